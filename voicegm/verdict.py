@@ -1,0 +1,26 @@
+"""What the judge says of a race. Plain data, shared by `hearing` and `host`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["call", "too_close", "unclear", "none"]
+
+
+@dataclass(frozen=True)
+class Call:
+    player: str
+    phrase: str | None  # None: the voice is known, the words are in doubt
+    onset: float  # seconds from the start of the race's sound
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`too_close` doubts who was first, `unclear` what they said. `none` is no call at all."""
+
+    kind: Kind
+    player: str | None = None
+    phrase: str | None = None
+    onset: float | None = None
+    confidence: float | None = None  # the chance that player and phrase are both right
+    calls: tuple[Call, ...] = ()  # everyone who could be made out, earliest first
+    contenders: tuple[str, ...] = ()  # with `too_close`: who may have been first
