@@ -1,0 +1,1 @@
+"""Measurements of voicegm on real speech in simulated rooms."""
