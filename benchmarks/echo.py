@@ -1,0 +1,209 @@
+"""How well the ear hears players, and not itself, through a loudspeaker.
+
+python -m benchmarks.echo --speech DIR [--split tune] [--games 6]
+"""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soxr
+from numpy.random import Generator
+from scipy import signal
+
+from benchmarks import corpus
+from benchmarks.room import Room, Voice
+from voicegm.hearing.ear import Ear
+from voicegm.hearing.utterances import Utterance
+from voicegm.sound import RATE, Samples, to_samples, to_seconds
+
+SENTENCES = (
+    "Welcome to the game. Who is playing?",
+    "Tiger was first! Two cards from Panda.",
+    "Panda: green happy.",
+    "The dice show purple and surprised.",
+    "Koala, it is your turn.",
+    "Zebra: yellow winking.",
+    "Say your nickname after the chime.",
+    "That card does not fit. Try another.",
+    "Red sad.",
+    "Nobody called, so the next card comes.",
+)
+MOMENTS = ("first", "after", "tone", "over")  # at which a player calls: see `play_game`
+TRUE_START = 0.05  # seconds within which an utterance's start counts as the call's
+
+
+@dataclass(frozen=True)
+class Loudspeaker:
+    """Whatever is None is drawn anew for each game."""
+
+    level_db: float = 0  # of the echo over the players; -inf for headphones
+    delay: float | None = None  # seconds, 0 to 0.3
+    reverberation: float | None = None  # seconds, 0.2 to 0.7
+    drift_ppm: float = 0
+    distortion: float = 0  # 0.1 squashes the peaks by about a tenth
+    jump: float = 0  # seconds by which the delay changes during the game
+    dry: bool = False  # a virtual sound card: no room, and no noise
+
+
+CONDITIONS = {
+    "headphones": Loudspeaker(level_db=-np.inf),
+    "virtual card": Loudspeaker(level_db=10, dry=True),
+    "as loud": Loudspeaker(),
+    "10 dB louder": Loudspeaker(level_db=10),
+    "20 dB louder": Loudspeaker(level_db=20),
+    "50 ppm drift": Loudspeaker(drift_ppm=50),
+    "distorting": Loudspeaker(distortion=0.2),
+    "delay jumps": Loudspeaker(jump=0.04),
+    "all, 10 dB louder": Loudspeaker(level_db=10, drift_ppm=50, distortion=0.2, jump=0.04),
+}
+
+
+@dataclass
+class Game:
+    heard: Samples
+    played: Samples
+    calls: list[tuple[str, int, int]] = field(default_factory=list)  # moment, start, end
+
+
+@cache
+def say(text: str, voice: str | None = None) -> Samples:
+    """eSpeak NG, or one of flite's voices, without the silence round it and at half full scale."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "said.wav"
+        espeak = ["espeak-ng", "-w", str(path), text]
+        flite = ["flite", "-voice", str(voice), "-t", text, "-o", str(path)]
+        subprocess.run(flite if voice else espeak, check=True)
+        said = corpus.read(path)
+    said = said * (0.5 / np.abs(said).max())
+    sounding = np.flatnonzero(np.abs(said) > 0.005)
+    return said[sounding[0] : sounding[-1]]
+
+
+def tone(hertz: float = 1320, seconds: float = 0.09) -> Samples:
+    times = np.arange(to_samples(seconds)) / RATE
+    fade = np.minimum(np.minimum(times, times[::-1]) / 0.005, 1)
+    return (0.3 * fade * np.sin(2 * np.pi * hertz * times)).astype(np.float32)
+
+
+def chime() -> Samples:
+    return np.concatenate([tone(880, 0.06), tone(1175, 0.06)])
+
+
+def echo_of(
+    played: Samples, speaker: Loudspeaker, room: Room, delay: int, rng: Generator
+) -> Samples:
+    """What the microphones hear of `played`, as (samples, channels). It stands at seat 0."""
+    shape = played.astype(np.float64) / 0.5
+    sound = 0.5 * (shape - speaker.distortion * (shape**3 + shape**2 / 2))
+    if speaker.drift_ppm:
+        sound = soxr.resample(sound, RATE, RATE * (1 + speaker.drift_ppm * 1e-6), "VHQ")
+    sound = np.pad(sound, (delay, RATE))
+    if speaker.jump:
+        at, shift = int(rng.uniform(0.3, 0.6) * len(played)), to_samples(speaker.jump)
+        shift = -shift if delay > shift and rng.random() < 0.5 else shift
+        sound = np.concatenate([sound[:at], sound[at - shift :]])
+    sound *= (
+        10 ** (speaker.level_db / 20) * corpus.SPEECH_RMS / corpus.speech_level(say("Red sad."))
+    )
+    response = np.ones((1, room.channels)) if speaker.dry else room.response(0)
+    return signal.fftconvolve(sound[:, None], response, axes=0)[: len(played)].astype(np.float32)
+
+
+@cache
+def room_of(reverberation: float, seed: int) -> Room:
+    return Room(seats=5, reverberation=reverberation, seed=seed, most_reflections=60)
+
+
+def play_game(speaker: Loudspeaker, clips: Sequence[Samples], seed: int, rounds: int = 13) -> Game:
+    """Sentences and tones, with a call in most rounds.
+
+    It comes 0 to 100 ms after the very `first` sentence or `after` a later one, 0 to 400 ms after
+    the start of a `tone`, or `over` a sentence.
+    """
+    rng = np.random.default_rng(seed)
+    room = room_of(speaker.reverberation or (0.2, 0.4, 0.7)[seed % 3], seed % 6)
+    delay = to_samples(rng.uniform(0, 0.3) if speaker.delay is None else speaker.delay)
+    played, voices, calls = np.zeros(to_samples(0.5), np.float32), [], []
+    for moment in ["first", *["tone", "after", None, "over"] * rounds][:rounds]:
+        sentence = say(SENTENCES[rng.integers(len(SENTENCES))])
+        start = len(played) + delay + int(rng.uniform(0.1, 0.7) * len(sentence))
+        played = np.append(played, sentence)
+        if moment == "tone":
+            played = np.pad(played, (0, to_samples(rng.uniform(0.3, 1))))
+            start = len(played) + delay + to_samples(rng.uniform(0, 0.4))
+            played = np.append(played, tone() if rng.random() < 0.5 else chime())
+        elif moment != "over":
+            start = len(played) + delay + to_samples(rng.uniform(0, 0.1))
+        end = len(played)
+        if moment:
+            clip = clips[rng.integers(len(clips))]
+            voices.append(Voice(clip, int(rng.integers(1, 5)), to_seconds(start)))
+            calls.append((moment, start, start + len(clip)))
+            end = max(end, start + len(clip))
+        played = np.pad(played, (0, end - len(played) + to_samples(rng.uniform(0.8, 1.2))))
+    heard = room.record(
+        voices, rng, seconds=len(played) / RATE, noise_db=200 if speaker.dry else 25
+    )
+    return Game(heard + echo_of(played, speaker, room, delay, rng), played, calls)
+
+
+def tally(game: Game, utterances: Sequence[Utterance]) -> Counter[str]:
+    """Calls by moment, those `found` with their true start, and utterances that were no call."""
+    counts: Counter[str] = Counter()
+    for moment, start, _ in game.calls:
+        counts[moment] += 1
+        errors = [abs(to_seconds(utterance.start - start)) for utterance in utterances]
+        counts[f"found {moment}"] += min(errors, default=np.inf) <= TRUE_START
+    for utterance in utterances:
+        if any(utterance.start < end and start < utterance.end for _, start, end in game.calls):
+            continue
+        lately = game.played[max(utterance.start - to_samples(0.6), 0) : utterance.start]
+        counts["own" if lately.any() else "noise"] += 1
+    return counts
+
+
+def report_listening(clips: Sequence[Samples], games: int, first_seed: int) -> None:
+    print("| Echo | Minutes | Own sound | Noise |", " | ".join(MOMENTS), "| Hears through | CPU |")
+    print("|---" * 10 + "|")
+    for name, speaker in CONDITIONS.items():
+        counts: Counter[str] = Counter()
+        seconds = cost = 0.0
+        for seed in range(first_seed, first_seed + games):
+            game, ear = play_game(speaker, clips, seed), Ear(1)
+            began = time.process_time()
+            utterances = ear.feed(game.heard, game.played)
+            cost += time.process_time() - began
+            seconds += to_seconds(len(game.played))
+            counts += tally(game, utterances) + Counter(through=ear.hears_through_own_voice)
+        found = " | ".join(f"{counts[f'found {moment}']}/{counts[moment]}" for moment in MOMENTS)
+        print(
+            f"| {name} | {seconds / 60:.0f} | {counts['own']} | {counts['noise']} | {found}"
+            f" | {counts['through']}/{games} | {cost / seconds:.1%} |",
+            flush=True,
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--speech", type=Path, default=corpus.speech_folder())
+    parser.add_argument("--split", choices=["tune", "report"], default="report")
+    parser.add_argument("--games", type=int, default=12)
+    options = parser.parse_args()
+    if options.speech is None:
+        parser.error("name the recordings with --speech or VOICEGM_SPEECH")
+    languages = corpus.load_words(options.speech, options.split)
+    speakers = [words for speakers in languages.values() for words in speakers.values()]
+    clips = [clip for words in speakers for takes in words.values() for clip in takes]
+    report_listening(clips, options.games, 0 if options.split == "tune" else 600)
+
+
+if __name__ == "__main__":
+    main()

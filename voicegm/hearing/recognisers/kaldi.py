@@ -1,0 +1,145 @@
+"""Vosk, with a model from a folder."""
+
+import json
+from collections.abc import Hashable, Mapping
+from pathlib import Path
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from voicegm.hearing.recognisers.audio import to_pcm
+from voicegm.hearing.recognisers.protocol import Guess, Phrases, RecogniserError, meanings_of
+from voicegm.sound import RATE, Samples
+
+_SILENT = -4  # a log level below even Kaldi's errors
+_UNKNOWN = "[unk]"
+_ALTERNATIVES = 8
+_SURE_MARGIN = 3.0  # of Kaldi's log-likelihood over another meaning: about twenty to one
+_NEAR = 75  # of 100: how like a phrase a word order that is in no phrase must be
+_SHORTEST_PIECE = 2  # letters, of the known words that an unknown one is split into
+_LONGEST_WORD = 40  # letters
+
+
+class Vosk:
+    name = "vosk"
+
+    def __init__(self, folder: Path) -> None:
+        if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
+            raise RecogniserError("bad_model", str(folder))
+        try:
+            import vosk
+        except (ImportError, OSError, TypeError) as error:
+            raise RecogniserError("no_library", "vosk") from error
+        vosk.SetLogLevel(_SILENT)
+        try:
+            self._model = vosk.Model(str(folder))  # any other argument makes it go online
+        except Exception as error:  # the only kind that it raises
+            raise RecogniserError("bad_model", str(folder)) from error
+        self._library = vosk
+        self._aliases: dict[str, list[str]] = {}  # words of the model that sound like a taught one
+
+    def knows(self, word: str) -> bool:
+        return bool(self._spoken(word))
+
+    def teach(self, word: str, samples: Samples | None) -> None:
+        """A model's words are fixed, so a new one borrows those that sound most like it."""
+        parts = word.lower().split()
+        heard = [] if samples is None else self.transcribe(samples).split()
+        for index, part in enumerate(parts):
+            share = heard[len(heard) * index // len(parts) : len(heard) * (index + 1) // len(parts)]
+            if not self._has(part):
+                self._aliases[part] = share or self._pieces(part[:_LONGEST_WORD])
+
+    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+        meanings = meanings_of(phrases)
+        spoken = {phrase: self._spoken(phrase) for phrase in sorted(meanings)}
+        texts = {phrase: " ".join(words) for phrase, words in spoken.items() if words}
+        pcm, offset = to_pcm(samples)
+        if not pcm or not texts:
+            return None
+        grammar = [*texts.values(), *([_UNKNOWN] if self._has(_UNKNOWN) else [])]
+        best, *others = self._decode(pcm, grammar)
+        found = _nearest(best["text"], texts)
+        if not found:
+            return None
+        rivals = [
+            other["confidence"]
+            for other in others
+            if _differs(_nearest(other["text"], texts), found[0], meanings)
+        ]
+        sure = (
+            texts[found[0]] == best["text"].strip()
+            and not _differs(found, found[0], meanings)
+            and all(best["confidence"] - rival >= _SURE_MARGIN for rival in rivals)
+        )
+        timed = [(word["word"], max(offset + word["start"], 0)) for word in best["result"]]
+        return Guess(found[0], sure, self._starts(found[0], timed))
+
+    def transcribe(self, samples: Samples) -> str:
+        pcm, _ = to_pcm(samples)
+        text = self._decode(pcm, None)[0]["text"] if pcm else ""
+        return " ".join(word for word in text.split() if word != _UNKNOWN)
+
+    def likeness(self, samples: Samples, other: Samples | str) -> float | None:
+        """Vosk gives no score that could be compared between utterances."""
+        return None
+
+    def _decode(self, pcm: bytes, grammar: list[str] | None) -> list[dict[str, Any]]:
+        """The alternatives, best first.
+
+        A new recogniser each time has heard nothing before, and `SetGrammar` is missing on macOS.
+        """
+        limit = [] if grammar is None else [json.dumps(grammar, ensure_ascii=False)]
+        recogniser = self._library.KaldiRecognizer(self._model, RATE, *limit)
+        recogniser.SetWords(True)
+        recogniser.SetMaxAlternatives(_ALTERNATIVES)
+        recogniser.AcceptWaveform(pcm)  # its own end-pointing is ignored: the ear found the end
+        return json.loads(recogniser.FinalResult()).get("alternatives") or [{"text": ""}]
+
+    def _has(self, word: str) -> bool:
+        return word.isprintable() and self._model.vosk_model_find_word(word) > 0
+
+    def _spoken(self, phrase: str) -> list[str]:
+        """In the model's words. Empty if one is unknown, which Vosk would drop in silence."""
+        words = [
+            self._aliases.get(word) or ([word] if word[0] not in "<[#!" and self._has(word) else [])
+            for word in phrase.split()
+        ]
+        return [piece for pieces in words for piece in pieces] if all(words) else []
+
+    def _pieces(self, word: str) -> list[str]:
+        """The fewest known words that spell this one. Empty if none do."""
+        letters = "".join(filter(str.isalpha, word))
+        splits: dict[int, list[str]] = {0: []}
+        for stop in range(1, len(letters) + 1):
+            ways = [
+                [*split, letters[start:stop]]
+                for start, split in splits.items()
+                if stop - start >= _SHORTEST_PIECE and self._has(letters[start:stop])
+            ]
+            if ways:
+                splits[stop] = min(ways, key=len)
+        return splits.get(len(letters), [])
+
+    def _starts(self, phrase: str, timed: list[tuple[str, float]]) -> tuple[float, ...]:
+        """A word that was not heard as such takes the start of the one before."""
+        starts = []
+        at, start = 0, timed[0][1]
+        for word in phrase.split():
+            pieces, ahead = self._spoken(word), [heard for heard, _ in timed[at:]]
+            if pieces[0] in ahead:
+                at += ahead.index(pieces[0])
+                start, at = timed[at][1], at + len(pieces)
+            starts.append(start)
+        return tuple(starts)
+
+
+def _nearest(heard: str, texts: Mapping[str, str]) -> list[str]:
+    """The phrases equally near to what was heard: a grammar also allows orders that are in none."""
+    heard = " ".join(word for word in heard.split() if word != _UNKNOWN)
+    near = process.extract(heard, texts, scorer=fuzz.ratio, score_cutoff=_NEAR, limit=None)
+    return [phrase for _, score, phrase in near if score == near[0][1]]
+
+
+def _differs(found: list[str], phrase: str, meanings: Mapping[str, Hashable]) -> bool:
+    return not found or any(meanings[other] != meanings[phrase] for other in found)

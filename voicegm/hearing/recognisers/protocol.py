@@ -1,0 +1,53 @@
+"""What every recogniser offers."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from voicegm.sound import Samples
+
+Phrases = Sequence[str] | Mapping[str, Hashable]
+"""Lower-case words with single spaces. A mapping gives each phrase's meaning."""
+
+Cause = Literal["no_model", "bad_model", "no_library", "wrong_language"]
+
+
+class RecogniserError(Exception):
+    """`cause` is a key for the language pack. `detail` is the folder, library or language."""
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(cause, detail)
+        self.cause = cause
+        self.detail = detail
+
+
+@dataclass(frozen=True)
+class Guess:
+    words: str  # exactly one of the phrases
+    sure: bool  # False: confirm it before acting
+    starts: tuple[float, ...]  # of each word, in seconds from the first sample
+
+
+class Recogniser(Protocol):
+    """Samples are one utterance, as (samples,) or (samples, channels)."""
+
+    name: str
+
+    def knows(self, word: str) -> bool:
+        """Whether phrases with this word, or these words, can be heard."""
+
+    def teach(self, word: str, samples: Samples | None) -> None:
+        """Learn any text from a recording of it, or else from its spelling, if that can be done."""
+
+    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+        """The phrase that was said, or None if it was none of them."""
+
+    def transcribe(self, samples: Samples) -> str:
+        """Whatever words of the whole vocabulary fit best. Slow, and often wrong."""
+
+    def likeness(self, samples: Samples, other: Samples | str) -> float | None:
+        """From 0 to 1, how like another recording or a text this sounds. None: it cannot say."""
+
+
+def meanings_of(phrases: Phrases) -> Mapping[str, Hashable]:
+    return phrases if isinstance(phrases, Mapping) else {phrase: phrase for phrase in phrases}

@@ -1,0 +1,160 @@
+"""PocketSphinx, whose English model comes inside its wheel.
+
+It has no confidence worth the name, so an utterance is decoded three times: against the phrases,
+against the winner's nearest rivals, and as any sounds at all.
+"""
+
+import itertools
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from voicegm.hearing.recognisers.audio import to_pcm
+from voicegm.hearing.recognisers.decoder import FRAMES_A_SECOND, Decoded, Decoder, Phones
+from voicegm.hearing.recognisers.protocol import Guess, Phrases, meanings_of
+from voicegm.hearing.recognisers.spelling import sound_out
+from voicegm.sound import Samples
+
+_GRAMMARS_KEPT = 8
+_RIVALS = 60  # phrases of other meanings, the nearest in sound, that the winner must beat
+_MOST_PHONES = 40  # in a taught word: no longer one can be said in a turn
+_MOST_VARIANTS = 16  # ways to say one phrase that has several taught words
+_SURE_MARGIN = 10.0
+_SURE_FIT = -2.0
+_LEAST_FIT = -3.0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    words: str
+    starts: tuple[float, ...]
+    margin: float  # nats over the best phrase of another meaning
+    fit: float  # nats a frame of speech over the best of any sounds
+
+
+@dataclass(frozen=True)
+class _Grammar:
+    search: str
+    phrases: dict[tuple[str, ...], str]  # by the decoder's tokens
+    sounds: dict[str, Phones]  # by phrase
+
+
+class PocketSphinx:
+    name = "pocketsphinx"
+
+    def __init__(self) -> None:
+        self._decoder = Decoder()
+        self._taught: dict[str, list[Phones]] = {}
+        self._grammars: dict[frozenset[str], _Grammar] = {}  # the last used last
+
+    def knows(self, word: str) -> bool:
+        return bool(word.split()) and all(self._sound(part) for part in word.split())
+
+    def teach(self, word: str, samples: Samples | None) -> None:
+        parts = word.lower().split()
+        heard = () if samples is None else self._phones_in(to_pcm(samples)[0])
+        for index, part in enumerate(parts):
+            share = heard[len(heard) * index // len(parts) : len(heard) * (index + 1) // len(parts)]
+            if self._decoder.look_up(part):
+                ways = [share] if len(parts) == 1 else []
+            else:
+                ways = [share, sound_out(part)]
+            self._taught[part] = [way[:_MOST_PHONES] for way in ways if way]
+        self._grammars.clear()
+
+    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+        found = self.weigh(samples, phrases)
+        if found is None or found.fit < _LEAST_FIT:
+            return None
+        sure = found.margin >= _SURE_MARGIN and found.fit >= _SURE_FIT
+        return Guess(found.words, sure, found.starts)
+
+    def weigh(self, samples: Samples, phrases: Phrases) -> Evidence | None:
+        """The best of the phrases, however poor, and what speaks for it."""
+        meanings = meanings_of(phrases)
+        pcm, offset = to_pcm(samples)
+        grammar = self._grammar(meanings)
+        best = self._decoder.decode(pcm, grammar.search) if pcm and grammar.phrases else None
+        if best is None or best.tokens not in grammar.phrases:
+            return None
+        words = grammar.phrases[best.tokens]
+        rival = self._best_rival(pcm, grammar, meanings, words)
+        return Evidence(
+            words=words,
+            starts=tuple(max(offset + start / FRAMES_A_SECOND, 0) for start in best.starts),
+            margin=math.inf if rival is None else best.score - rival.score,
+            fit=self._fit(pcm, best),
+        )
+
+    def transcribe(self, samples: Samples) -> str:
+        pcm, _ = to_pcm(samples)
+        return self._decoder.dictate(pcm) if pcm else ""
+
+    def likeness(self, samples: Samples, other: Samples | str) -> float | None:
+        return None
+
+    def _fit(self, pcm: bytes, best: Decoded) -> float:
+        free = self._decoder.decode(pcm, "phones")
+        if free is None or not free.tokens:
+            return -math.inf
+        return (best.score - free.score) / max(best.frames, free.frames)
+
+    def _best_rival(
+        self, pcm: bytes, grammar: _Grammar, meanings: Mapping[str, Hashable], words: str
+    ) -> Decoded | None:
+        meant = meanings[words]
+        others = {text: sound for text, sound in grammar.sounds.items() if meanings[text] != meant}
+        nearest = process.extract(
+            grammar.sounds[words], others, scorer=Levenshtein.distance, limit=_RIVALS
+        )
+        if not nearest:
+            return None
+        self._decoder.set_grammar("rivals", self._tokenised(text for _, _, text in nearest))
+        return self._decoder.decode(pcm, "rivals")
+
+    def _grammar(self, phrases: Iterable[str]) -> _Grammar:
+        key = frozenset(phrases)
+        if key not in self._grammars:
+            if len(self._grammars) == _GRAMMARS_KEPT:
+                search = self._grammars.pop(next(iter(self._grammars))).search
+            else:
+                search = f"grammar {len(self._grammars)}"
+            self._grammars[key] = self._compile(search, sorted(key))
+        self._grammars[key] = self._grammars.pop(key)
+        return self._grammars[key]
+
+    def _compile(self, search: str, phrases: list[str]) -> _Grammar:
+        words = sorted({word for phrase in phrases for word in phrase.split()})
+        sound = {word: self._sound(word) for word in words}
+        sounds = {
+            phrase: tuple(phone for word in phrase.split() for phone in sound[word])
+            for phrase in phrases
+            if phrase.split() and all(sound[word] for word in phrase.split())
+        }
+        tokenised = self._tokenised(sounds)
+        if tokenised:
+            self._decoder.set_grammar(search, tokenised)
+        return _Grammar(search, tokenised, sounds)
+
+    def _tokenised(self, phrases: Iterable[str]) -> dict[tuple[str, ...], str]:
+        """Each way to say each phrase, in the decoder's words."""
+        tokens: dict[str, list[str]] = {}
+        ways: dict[tuple[str, ...], str] = {}
+        for phrase in phrases:
+            for word in phrase.split():
+                if word not in tokens:
+                    taught = [self._decoder.token_for(way) for way in self._taught.get(word, [])]
+                    tokens[word] = [word, *taught] if self._decoder.look_up(word) else taught
+            variants = itertools.product(*(tokens[word] for word in phrase.split()))
+            ways.update(dict.fromkeys(itertools.islice(variants, _MOST_VARIANTS), phrase))
+        return ways
+
+    def _sound(self, word: str) -> Phones:
+        return self._decoder.look_up(word) or next(iter(self._taught.get(word, [])), ())
+
+    def _phones_in(self, pcm: bytes) -> Phones:
+        free = self._decoder.decode(pcm, "phones") if pcm else None
+        return () if free is None else free.tokens
