@@ -3,7 +3,7 @@
 import numpy as np
 
 from voicegm.hearing.echo.canceller import LAG, Canceller
-from voicegm.hearing.echo.delay import correlate, strongest
+from voicegm.hearing.echo.delay import correlate
 from voicegm.hearing.echo.residue import Residue
 from voicegm.hearing.echo.spectra import (
     BAND_OF_BIN,
@@ -35,7 +35,7 @@ from voicegm.sound import Samples, to_samples
 
 _UNREPORTED_DELAY = to_samples(0.4)  # on top of the stream's latency: Bluetooth adds 0.3 s
 _LEAD_IN = to_frames(0.3)
-_OWN_VOICE = 12.0  # prominence of the played sound in an utterance that is only its echo
+_OWN_VOICE = 8.0  # prominence of the played sound in an utterance that is only its echo
 _PROVEN = to_frames(3)  # of own sound, before the ear says that it hears through it
 
 
@@ -137,7 +137,7 @@ class Ear:
             spectra = spectra * tone_gains(spectra, ringing)
             limit = unexplained(self._floor, residue)
             if self._is_own_voice(spectra, limit, stop):
-                self._canceller.forget()
+                self._canceller.distrust()
                 self._start_afresh()
                 return None
             residue[: max(span.first - first - 1, 0)] *= 6
@@ -162,7 +162,7 @@ class Ear:
         suspect = synthesise(spectra[loudest] * passed, length)
         end = stop * HOP - LAG
         played = self._canceller.played.read(end - length - self._canceller.longest_delay, end)
-        return strongest(correlate(suspect, played))[1] > _OWN_VOICE
+        return bool(correlate(suspect, played).scores().max() > _OWN_VOICE)
 
 
 def _clock(frame: int) -> int:

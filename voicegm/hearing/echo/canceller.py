@@ -1,11 +1,12 @@
 """Keeps an `EchoPath` lined up with the echo: finds the delay, and finds it again after a jump."""
 
+import copy
+
 import numpy as np
 
-from voicegm.hearing.echo.delay import correlate, strongest
+from voicegm.hearing.echo.delay import Drift, Match, correlate
 from voicegm.hearing.echo.path import LOOKAHEAD, EchoPath
 from voicegm.hearing.echo.spectra import (
-    BINS,
     HOP,
     TINY,
     Floats,
@@ -19,11 +20,13 @@ from voicegm.sound import to_samples
 LAG = LOOKAHEAD  # samples by which the cleaned sound is behind the input
 _SEARCH_EVERY = 12 * HOP  # samples, about 0.2 s
 _SEARCH_SPAN = 24 * HOP  # samples of input that each search looks at
-_SEARCH_MEMORY = 0.6  # per search, so that a faint echo adds up
-_FOUND = 10.0  # times the other delays. Unrelated voices reach about 8.
-_SAME_DELAY = 3  # samples: within this the timing loop pulls in by itself
+_SEARCH_MEMORY = 0.5  # per search, so that a faint echo adds up
+_FOUND = 8.0  # standard deviations. Unrelated voices reach about 6.
+_SAME_DELAY = 2  # samples: within this the timing loop pulls in by itself
 _STILL_THERE = 0.5  # of the best match: a wall's reflection may rival the direct sound
 _RELEARN = 40 * HOP  # samples of the past that a new path learns from at once
+_TRIAL = 10  # the last blocks of those, on which the old room and a new one are compared
+_GAIN_SMOOTHING = 31  # bins, about 1 kHz
 _HISTORY = to_samples(12)  # the longest utterance, and the delay before it
 
 
@@ -33,8 +36,11 @@ class Canceller:
         self.heard = Tape(_HISTORY, channels)
         self.played = Tape(_HISTORY + longest_delay)
         self.path: EchoPath | None = None
-        self.realigned = False  # whether the last block brought a new delay
-        self._match: Floats = np.zeros(longest_delay + 1)
+        self.realigned = False  # whether the last block brought a new path
+        self._drift = Drift(0)
+        self._match: Match | None = None
+        self._channel = 0  # in which the echo is looked for
+        self._shelved: EchoPath | None = None
 
     def process(self, heard: Floats, played: Floats) -> Floats:
         """(HOP, channels) and (HOP,) to the cleaned (HOP, channels) of `LAG` samples earlier."""
@@ -44,41 +50,66 @@ class Canceller:
         at = self.heard.end - HOP - LAG
         if self.heard.end % _SEARCH_EVERY == 0:
             self._search(at)
-        return self._subtract(at)
+        if self.path is None:
+            return self.heard.read(at, at + HOP)
+        self._drift.advance()
+        return self._subtract(self.path, at)
 
-    def forget(self) -> None:
-        """The room is no longer the one that was learned."""
-        self.path = None
+    def distrust(self) -> None:
+        """The echo is no longer the one that was learned. Look for it anew."""
+        self._shelved = self.path or self._shelved
+        self.path = self._match = None
 
-    def _subtract(self, at: int) -> Floats:
-        heard = self.heard.read(at, at + HOP)
-        return heard if self.path is None else self.path.subtract(heard.T, self.played, at).T
+    def _subtract(self, path: EchoPath, at: int) -> Floats:
+        path.timing.advance(self._drift.rate, self._drift.rate_doubt)
+        path.timing.delay = min(max(path.timing.delay, -LAG), self.longest_delay)
+        return path.subtract(self.heard.read(at, at + HOP).T, self.played, at).T
 
     def _search(self, at: int) -> None:
         played = self.played.last(_SEARCH_SPAN + self.longest_delay)
-        self._match *= _SEARCH_MEMORY
         if not played.any():
+            self._match = None
             return
         heard = self.heard.last(_SEARCH_SPAN)
-        self._match += correlate(heard[:, np.argmax(heard.std(axis=0))], played)
-        delay, prominence = strongest(self._match)
-        if prominence >= _FOUND and not self._is_lined_up(delay):
-            self._start_path(delay, at)
-
-    def _is_lined_up(self, best: int) -> bool:
         if self.path is None:
-            return False
-        known = round(self.path.timing.delay)
-        near = self._match[max(known - _SAME_DELAY, 0) : max(known + _SAME_DELAY + 1, 0)]
-        return bool(np.abs(near).max(initial=0) >= _STILL_THERE * abs(self._match[best]))
+            self._channel = int(np.argmax(heard.std(axis=0)))
+        latest = correlate(heard[:, self._channel], played)
+        self._match = latest.after(self._match, _SEARCH_MEMORY) if self._match else latest
+        scores = self._match.scores()
+        best = int(np.argmax(scores))
+        if scores[best] < _FOUND:
+            return
+        known = round(self._drift.delay)
+        near = np.clip(np.arange(known - _SAME_DELAY, known + _SAME_DELAY + 1), 0, len(scores) - 1)
+        if self.path is None or scores[near].max() < _STILL_THERE * scores[best]:
+            self._realign(self._match.peak_near(best), at)
+        elif latest.scores()[peak := int(near[np.argmax(scores[near])])] >= _FOUND:
+            self._drift.sight(latest.peak_near(peak), _SEARCH_SPAN / HOP / 2)
 
-    def _start_path(self, delay: int, at: int) -> None:
+    def _realign(self, delay: float, at: int) -> None:
+        """After a glitch the room is the same but later. After a move it must be learned anew."""
+        paths = [EchoPath(delay, self._gains(round(delay), at))]
+        if known := self.path or self._shelved:
+            paths.append(copy.deepcopy(known))
+            paths[-1].timing.delay += delay - self._drift.delay
+            paths[-1].timing.variance = 1.0
+        self._drift.move_to(delay)
+        self.path = min(paths, key=lambda path: self._catch_up(path, at))
+        self._shelved = None
+        self.realigned = True
+
+    def _catch_up(self, path: EchoPath, at: int) -> float:
+        """Run a path over the recent past. Give the energy that it left at the end."""
+        path.timing.delay -= self._drift.rate * _RELEARN / HOP
+        left = [self._subtract(path, block) for block in range(at - _RELEARN, at, HOP)]
+        return float(np.sum(np.square(left[-_TRIAL:])))
+
+    def _gains(self, delay: int, at: int) -> Floats:
+        """The most that the echo's power can be over the played power, as (channels, BINS)."""
         start = at - _RELEARN
         heard = squared(analyse(self.heard.read(start, at).T)).mean(axis=1)
         played = squared(analyse(self.played.read(start - delay, at - delay))).mean(axis=0)
         overall = heard.sum(axis=1, keepdims=True) / (played.sum() + TINY)
-        gains = smoothed(heard, 31) / (smoothed(played, 31) + TINY)
-        self.path = EchoPath(delay, np.clip(gains, overall / 3, overall * 10) * np.ones(BINS))
-        self.realigned = True
-        for block in range(start, at, HOP):
-            self._subtract(block)
+        gains = smoothed(heard, _GAIN_SMOOTHING) / (smoothed(played, _GAIN_SMOOTHING) + TINY)
+        bounded: Floats = np.clip(gains, overall / 3, overall * 10)
+        return bounded

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicegm.hearing.echo.delay import correlate, strongest
+from voicegm.hearing.echo.delay import correlate
 from voicegm.hearing.echo.spectra import (
     TINY,
     Floats,
@@ -24,8 +24,9 @@ def remove_own_voice(heard: Samples, played: Samples) -> Samples:
         return heard
     mono = heard[:, np.argmax(heard.std(axis=0))]
     early, late = len(played), len(heard)
-    delay, prominence = strongest(correlate(mono, np.pad(played, (late, late))))
-    if prominence < _FOUND:
+    scores = correlate(mono, np.pad(played, (late, late))).scores()
+    delay = int(np.argmax(scores))
+    if scores[delay] < _FOUND:
         return heard
     delay -= early
     padded = np.pad(played, (late + _TAPS, late + _TAPS))

@@ -18,41 +18,31 @@ _ROOM_DECAY = 0.72  # of power from one partition to the next, in a room of 0.7 
 _ROOM_SHARE = 0.1  # of the echo's power that is expected in the second partition
 _WANDER = 2e-5  # of a weight's power in each block: people move, and the room with them
 _ERROR_MEMORY = 0.5  # per block. Short, so that a caller stops the learning at once.
-_LEARNED = 0.25  # share of the doubt that a block can settle: blocks overlap, and speech repeats
+_LEARNED = 0.15  # share of the doubt that a block can settle: blocks overlap, and speech repeats
 _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)  # a sample, for each bin
 
-_DRIFT_DOUBT = (60e-6 * HOP) ** 2  # (samples a block)^2: two clocks may be 60 ppm apart
-_TIMING_WANDER = np.diag([1e-6, 1e-10])  # a block, in samples^2 and (samples a block)^2
-_TIMING_STEP = np.array([[1.0, 1.0], [0.0, 1.0]])
+_TIMING_WANDER = 1e-6  # samples^2 a block
 _TIMING_TRUST = 0.1  # bins are far from independent witnesses
 
 
 class Timing:
-    """The echo's delay, to a fraction of a sample, and its drift between the two clocks."""
+    """The delay that the filter is given, to a fraction of a sample."""
 
     def __init__(self, delay: float) -> None:
         self.delay = delay
-        self.drift = 0.0  # samples a block
-        self._doubt: Floats = np.diag([0.0, _DRIFT_DOUBT])
+        self.variance = 0.0  # samples^2
 
-    @property
-    def variance(self) -> float:
-        return float(self._doubt[0, 0])
-
-    def advance(self) -> None:
-        self.delay += self.drift
-        self._doubt = _TIMING_STEP @ self._doubt @ _TIMING_STEP.T + _TIMING_WANDER
+    def advance(self, drift: float, drift_doubt: float) -> None:
+        """By one block. An error in the drift is the same in each, so it adds up in full."""
+        self.delay += drift
+        self.variance = (self.variance**0.5 + drift_doubt) ** 2 + _TIMING_WANDER
 
     def correct(self, echo: Spectra, error: Spectra, error_power: Floats) -> None:
         """An echo that is slightly late leaves an error in the shape of its slope."""
         slope = -1j * _RADIANS * echo
         weight = _TIMING_TRUST / error_power
-        evidence = float(np.sum(weight * squared(slope)))
-        pull = float(np.sum(weight * (error * slope.conj()).real))
-        gain = self._doubt[:, 0] / (1 + evidence * self.variance)
-        self.delay += float(gain[0]) * pull
-        self.drift += float(gain[1]) * pull
-        self._doubt = self._doubt - evidence * np.outer(gain, self._doubt[0])
+        self.variance /= 1 + self.variance * float(np.sum(weight * squared(slope)))
+        self.delay += self.variance * float(np.sum(weight * (error * slope.conj()).real))
 
 
 class EchoPath:
@@ -72,7 +62,6 @@ class EchoPath:
 
     def subtract(self, heard: Floats, played: Tape, at: int) -> Floats:
         """Take the echo from `heard` (channels, HOP), the block at `at`, and learn from it."""
-        self.timing.advance()
         block = _delayed(played, at, self.timing.delay - LEAD)
         self._quiet_blocks = 0 if block.any() else self._quiet_blocks + 1
         if self._quiet_blocks > PARTITIONS + 1:
