@@ -16,7 +16,7 @@ def room_noise(length: int, channels: int, rng: Generator) -> Samples:
     hertz = fft.rfftfreq(size, 1 / RATE)
     colour = np.maximum(hertz, 100) ** -rng.uniform(0.25, 0.9) * (hertz > 40)
     white = rng.standard_normal((channels, size), dtype=np.float32)
-    noise = _unit(fft.irfft(fft.rfft(white) * colour.astype(np.float32))[:, :length].T)
+    noise = _unit(fft.irfft(fft.rfft(white) * colour.astype(np.float32), size)[:, :length].T)
     for _ in range(rng.poisson(BUMPS_A_SECOND * length / RATE)):
         start = rng.integers(length)
         bump = (tick if rng.random() < 0.6 else knock)(rng)[: length - start]
