@@ -1,0 +1,90 @@
+"""What passes between a game and its host: the calls that it expects, and what then happened."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from voicegm.rules.cards import Card
+from voicegm.rules.seats import Seat
+
+
+@dataclass(frozen=True)
+class Message:
+    @classmethod
+    @cache
+    def key(cls) -> str:
+        """Its name in grammars, saves and JSON, so renaming a subclass breaks what is stored."""
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Event(Message):
+    """Something that the table is told."""
+
+
+@dataclass(frozen=True)
+class Move(Message):
+    """What a call means, whatever its words."""
+
+
+@dataclass(frozen=True)
+class Question(Message):
+    """Something that a player may ask, which changes nothing."""
+
+
+@dataclass(frozen=True)
+class Act:
+    seat: Seat
+    move: Move
+
+
+@dataclass(frozen=True)
+class Silence:
+    """Nobody called in time."""
+
+
+Action = Act | Silence
+
+
+@dataclass(frozen=True)
+class Option:
+    act: Act
+    by_voice: bool = False  # only that player's own voice makes this call
+    fined: bool = False  # it would cost the caller, so it must not rest on a guess
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A playable card as it is read out, and the moves that a "yes" to it could mean."""
+
+    reading: Event
+    moves: tuple[Move, ...]
+
+
+Picture = tuple[tuple[tuple[Card, Card] | None, ...], ...]
+"""Rows of places. Each holds the card that belongs there and the card that lies there."""
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """All that can be understood now. A turn and calls by voice can be open together."""
+
+    options: tuple[Option, ...]
+    cue: Event | None = None  # opens the race, or prompts the turn
+    is_race: bool = False  # it stays open for as long as calls leave the state as it is
+    lapses: bool = False  # `Silence` moves the game on
+    turn: Seat | None = None
+    asides: tuple[Option, ...] = ()  # accepted, but never offered
+    misfits: tuple[Move, ...] = ()  # understood, but not legal
+    offers: tuple[Offer, ...] = ()
+    offers_at_once: bool = False  # read them without waiting for a silence
+    picture: Picture = ()
+
+    @property
+    def accepted(self) -> tuple[Option, ...]:
+        return self.options + self.asides
+
+    def accepts(self, action: Action) -> bool:
+        if isinstance(action, Silence):
+            return self.lapses
+        return any(option.act == action for option in self.accepted)

@@ -1,0 +1,213 @@
+"""Call Out: when your card matches another player's, be first to call their nickname."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
+from voicegm.rules.cards import BASE_CARDS, Card, Cards
+from voicegm.rules.chance import Chance
+from voicegm.rules.common import AskCards, Dealer, Name, Rolled
+from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.piles import Piles
+from voicegm.rules.races import Bench, most_cards_wins
+from voicegm.rules.seats import Seat, Seats, left_of, others_clockwise, put
+
+PRIZE = 2  # cards, for a right call
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class Shows(Event):
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class Reminder(Event):
+    dice: Card
+    showing: tuple[Shows, ...]
+
+
+@dataclass(frozen=True)
+class RightName(Event):
+    player: Seat
+    named: Seat
+    cards: int
+
+
+@dataclass(frozen=True)
+class WrongName(Event):
+    player: Seat
+    named: Seat
+    paid: Seats
+
+
+@dataclass(frozen=True)
+class DiceRaceWon(Event):
+    player: Seat
+    cards: int
+
+
+@dataclass(frozen=True)
+class TurnedDown(Event):
+    players: Seats
+
+
+@dataclass(frozen=True)
+class AllTurnedDown(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class State:
+    deck: Cards
+    dice: Card
+    dealer: Seat
+    dealt_to: Seat
+    face_up: tuple[Card | None, ...]
+    face_down: Piles
+    bench: Bench
+
+    @property
+    def piles(self) -> Piles:
+        """All of a player's cards count, face up or down."""
+        return self.turn_down(*(shown.player for shown in self.showing)).face_down
+
+    @property
+    def showing(self) -> tuple[Shows, ...]:
+        return tuple(Shows(Seat(seat), card) for seat, card in enumerate(self.face_up) if card)
+
+    @property
+    def just_turned(self) -> Card:
+        card = self.face_up[self.dealt_to]
+        assert card is not None, "every race opens on a card"
+        return card
+
+    def cards_match(self, caller: Seat, named: Seat) -> bool:
+        mine, theirs = self.face_up[caller], self.face_up[named]
+        return caller != named and mine is not None and theirs is not None and mine.matches(theirs)
+
+    def turn_down(self, *seats: Seat) -> "State":
+        face_up, face_down = self.face_up, self.face_down
+        for seat in seats:
+            if card := face_up[seat]:
+                face_up, face_down = put(face_up, seat, None), face_down.add(seat, card)
+        return replace(self, face_up=face_up, face_down=face_down)
+
+
+class CallOut(Rules[State]):
+    name = "call-out"
+    state_type = State
+    has_turns = False
+
+    def shouts(self) -> tuple[Move, ...]:
+        return tuple(map(Name, self.seats))
+
+    def begin(self, chance: Chance) -> Steps[State]:
+        dealer = self.setup.first_in_alphabet
+        state = State(
+            deck=chance.shuffle(BASE_CARDS),
+            dice=chance.roll_dice(),
+            dealer=dealer,
+            dealt_to=dealer,
+            face_up=(None,) * self.players,
+            face_down=Piles.empty(self.players),
+            bench=Bench.empty(self.players, self.house.sit_out, by_default=False),
+        )
+        yield Dealer(dealer)
+        yield Rolled(state.dice)
+        return self._deal(state)
+
+    def expects(self, state: State) -> Expectation:
+        for_dice = self._is_dice_race(state)
+        options = tuple(
+            Option(
+                Act(caller, Name(named)),
+                by_voice=True,
+                fined=not for_dice and not state.cards_match(caller, named),
+            )
+            for caller in state.bench.playing
+            for named in self.seats
+        )
+        cue = Dealt(state.dealt_to, state.just_turned)
+        return Expectation(options, cue, is_race=True, lapses=True)
+
+    def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
+        assert isinstance(act.move, Name)
+        caller, named = act.seat, act.move.player
+        if self._is_dice_race(state):
+            if named != caller:
+                return state  # mistakes are free in a dice race, and it goes on
+            return (yield from self._win_dice_race(state, caller, chance))
+        if state.cards_match(caller, named):
+            return (yield from self._reward(state, caller, named, chance))
+        return (yield from self._fine(state, caller, named, chance))
+
+    def on_silence(self, state: State, chance: Chance) -> Steps[State]:
+        return self._end_round(state, chance)
+
+    def counts(self, state: State) -> tuple[int, ...]:
+        return state.piles.counts
+
+    def table(self, state: State) -> Iterator[Event]:
+        yield Reminder(state.dice, state.showing)
+
+    def answer(self, state: State, question: Question) -> Iterator[Event]:
+        yield from super().answer(state, question)
+        if isinstance(question, AskCards):
+            yield from (shown for shown in state.showing if shown.player == question.player)
+
+    def _is_dice_race(self, state: State) -> bool:
+        if self.house.dice_match == "either":
+            return state.just_turned.matches(state.dice)
+        return state.just_turned == state.dice
+
+    def _reward(self, state: State, caller: Seat, named: Seat, chance: Chance) -> Steps[State]:
+        state = state.turn_down(caller, named)
+        yield RightName(caller, named, len(state.face_down.newest(named, PRIZE)))
+        yield TurnedDown((caller, named))
+        paid = state.face_down.pay(payer=named, payee=caller, cards=PRIZE)
+        return (yield from self._end_round(replace(state, face_down=paid), chance))
+
+    def _fine(self, state: State, caller: Seat, named: Seat, chance: Chance) -> Steps[State]:
+        payees = others_clockwise(caller, self.players)[: len(state.piles[caller])]
+        yield WrongName(caller, named, payees)
+        if state.face_up[caller]:
+            yield TurnedDown((caller,))
+        state = state.turn_down(caller)
+        paid = state.face_down.pay_each_clockwise(payer=caller)
+        return (yield from self._end_round(replace(state, face_down=paid), chance, fined=caller))
+
+    def _win_dice_race(self, state: State, caller: Seat, chance: Chance) -> Steps[State]:
+        state = state.turn_down(*self.seats)
+        paid = state.face_down.collect_from_each(payee=caller)
+        yield DiceRaceWon(caller, len(paid[caller]) - len(state.face_down[caller]))
+        state = replace(state, face_down=paid, dealer=caller, dealt_to=caller)
+        if state.deck:
+            state = replace(state, dice=chance.roll_dice())
+            yield from (AllTurnedDown(), Dealer(caller), Rolled(state.dice))
+        return (yield from self._end_round(state, chance, just_rolled=True))
+
+    def _end_round(
+        self, state: State, chance: Chance, fined: Seat | None = None, just_rolled: bool = False
+    ) -> Steps[State]:
+        if not state.deck:
+            yield from most_cards_wins(state.piles, chance)
+            return state
+        state = replace(state, bench=(yield from state.bench.after_race(fined)))
+        lap_is_done = state.dealt_to == state.dealer
+        due = {"always": True, "lap": lap_is_done, "off": False}[self.house.reminders]
+        if due and not just_rolled:
+            yield from self.table(state)
+        return self._deal(state)
+
+    def _deal(self, state: State) -> State:
+        seat = left_of(state.dealt_to, self.players)
+        state = state.turn_down(seat)
+        face_up = put(state.face_up, seat, state.deck[0])
+        return replace(state, deck=state.deck[1:], dealt_to=seat, face_up=face_up)
