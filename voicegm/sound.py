@@ -18,3 +18,22 @@ def to_samples(seconds: float) -> int:
 
 def to_seconds(samples: int) -> float:
     return samples / RATE
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(to_samples(seconds), np.float32)
+
+
+def to_16_bits(sound: Samples) -> NDArray[np.int16]:
+    return np.clip(np.rint(sound * 32768), -32768, 32767).astype(np.int16)
+
+
+def from_16_bits(sound: NDArray[np.int16]) -> Samples:
+    return sound.astype(np.float32) / np.float32(32768)
+
+
+def with_channels(heard: Samples, channels: int) -> Samples:
+    """(samples, any) as (samples, channels). Where they differ, each gets the mix of all."""
+    if heard.shape[1] == channels:
+        return heard
+    return np.repeat(heard.mean(axis=1, keepdims=True, dtype=np.float32), channels, axis=1)

@@ -1,0 +1,127 @@
+"""Makes `fixtures/` from flite's voices: `python -m scripts.make_fixtures [NAME...]`.
+
+What is expected comes from the script that the voices follow, and a fixture that voicegm hears
+otherwise is an error. The games are played live in a simulated room, and recorded.
+"""
+
+import json
+import shutil
+import sys
+from itertools import count
+from pathlib import Path
+
+import soundfile
+
+from scripts.fixture_games import GAMES
+from tests.support.mouths import FLITE_VOICES, LEAD_IN, SyntheticMouth, knock, mix
+from tests.support.table import ENGLISH, VoiceTable, in_quiet, takes_of
+from voicegm.devices.audio_files import read_audio
+from voicegm.host.evening import Wishes, plan_match
+from voicegm.host.table import Pace
+from voicegm.rules.engine import Game
+from voicegm.sound import RATE, Samples, silence
+
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+PLAYERS = ("tiger", "panda", "crocodile", "fox")
+ONSET = 0.5  # seconds into a race's file
+
+# Each caller is (seconds after the first, player, phrase).
+RACES = {
+    "one-caller": ("call", [(0, "tiger", "panda")]),
+    "short-name-after-long": ("call", [(0, "fox", "crocodile"), (0.15, "crocodile", "fox")]),
+    "dead-heat": ("too_close", [(0, "tiger", "panda"), (0, "panda", "tiger")]),
+    "knock": ("none", []),
+    "silence": ("none", []),
+}
+
+
+def make_races() -> None:
+    mouths = dict(zip(PLAYERS, map(SyntheticMouth, FLITE_VOICES), strict=True))
+    for index, take in enumerate(takes_of(mouths.values(), PLAYERS, PLAYERS)):
+        name = f"{take.phrase}-{index % 2 + 1}.flac"
+        _write(FIXTURES / "voices" / take.player / name, take.samples)
+    expected = []
+    for name, (verdict, callers) in RACES.items():
+        sounds = [(delay, mouths[player](phrase)) for delay, player, phrase in callers]
+        sound = mix(*sounds) if sounds else knock() if name == "knock" else silence(0.5)
+        _write(FIXTURES / "races" / f"{name}.flac", in_quiet(sound, ONSET - LEAD_IN, seed=1))
+        expected.append({"file": f"{name}.flac", "verdict": verdict})
+        if verdict == "call":
+            expected[-1] |= {"player": callers[0][1], "phrase": callers[0][2], "onset": ONSET}
+    _write_lines(FIXTURES / "races" / "expected.jsonl", expected)
+
+
+def make_scenes() -> None:
+    """The first race of a game of Call Out, in which the first card goes to Tiger."""
+    plain, for_dice = _seed(dice_race=False), _seed(dice_race=True)
+    _scene("wrong-name", plain, VoiceTable(PLAYERS[:2], [[(0.3, 0, "panda")]]), "wrong_name")
+    _scene("dice-race", for_dice, VoiceTable(PLAYERS[:2], [[(0.3, 1, "panda")]]), "dice_race_won")
+    table = VoiceTable(PLAYERS[:2], [None, None])
+    table.call_before_the_tone(0, "panda")
+    _scene("false-start", plain, table, "false_start")
+
+
+def _seed(dice_race: bool) -> int:
+    def opens_with_a_dice_race(seed: int) -> bool:
+        match = plan_match(Wishes(seed, players=PLAYERS[:2]), ("call-out",), ENGLISH).match
+        state = Game.start(match.rules_ahead()[0])[0].state
+        return state.just_turned == state.dice
+
+    return next(seed for seed in count() if opens_with_a_dice_race(seed) == dice_race)
+
+
+def _scene(name: str, seed: int, table: VoiceTable, event: str) -> None:
+    wishes = Wishes(seed, "call-out", PLAYERS[:2], pace=Pace(start="tone"))
+    _record(FIXTURES / "scenes" / name, table, wishes, [event], lambda r: r.of_type(event))
+
+
+def make_game(name: str) -> None:
+    table, wishes, events = GAMES[name]()
+    _record(FIXTURES / "games" / name, table, wishes, [*events, "game_over"], None)
+
+
+def _record(folder: Path, table: VoiceTable, wishes: Wishes, events: list[str], until) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    robots = table.play(wishes, record=folder, until=until)
+    heard = [(record["player"], record["words"]) for record in robots.of_type("heard")]
+    remaining = iter(heard)
+    if missed := [event for event in events if not robots.of_type(event)]:
+        sys.exit(f"{folder.name}: these never happened: {missed}\n{robots.said}")
+    if not all(call in remaining for call in robots.meant):
+        sys.exit(f"{folder.name}: the players meant {robots.meant}, but it heard {heard}")
+    _write_lines(folder / "expected.jsonl", robots.of_type("heard", *events))
+    _compress(folder)
+
+
+def _compress(folder: Path) -> None:
+    shutil.rmtree(folder / "races", ignore_errors=True)
+    for file in list(folder.rglob("*.wav")):
+        _write(file.with_suffix(".ogg"), read_audio(file, 3600))
+        file.unlink()
+    entries = map(json.loads, (folder / "journal.jsonl").read_text().splitlines())
+    entries = [{key: value for key, value in e.items() if key != "race"} for e in entries]
+    for entry in entries:
+        if "takes" in entry:
+            entry["takes"] = [take.replace(".wav", ".ogg") for take in entry["takes"]]
+    _write_lines(folder / "journal.jsonl", entries)
+
+
+def _write(file: Path, sound: Samples) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    kind = {"subtype": "PCM_16"}
+    if file.suffix == ".ogg":
+        # Only the players are judged, so the game master's own track can be squeezed harder.
+        kind = {"subtype": "OPUS", "compression_level": 0.97 if file.stem == "played" else 0.9}
+    with soundfile.SoundFile(file, "w", RATE, sound.shape[1], **kind) as out:
+        for at in range(0, len(sound), RATE):  # libsndfile can crash on one long write of Ogg
+            out.write(sound[at : at + RATE])
+
+
+def _write_lines(file: Path, records: list) -> None:
+    file.write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+if __name__ == "__main__":
+    makers = {"races": make_races, "scenes": make_scenes}
+    for name in sys.argv[1:] or [*makers, *GAMES]:
+        makers[name]() if name in makers else make_game(name)

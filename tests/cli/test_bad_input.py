@@ -1,0 +1,114 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.commands import FIXTURES, ROOT, voicegm
+from tests.support.sound_card import DEVICES
+from voicegm.language.pack import load_language
+
+TYPED = ("play", "call-out", "--text")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--players", "tiger"], "2 to 10 players, not 1"),
+        (["--players", ",".join("abcdefghijk")], "2 to 10 players, not 11"),
+        (["--players", ""], "2 to 10 players, not 0"),
+        (["--players", "tiger,TIGER"], "Two players are called TIGER"),
+        (["--players", "tiger,Help"], "a word that I listen for"),
+        (["--players", "tiger,!!!"], "cannot be said aloud"),
+        (["--players", "tiger,\x1b[31mred"], r"'\x1b[31mred' cannot be said aloud"),
+        (["--players", "tiger," + "o" * 41], "Keep it to 40 letters"),
+        (["--rule", "jokers=off"], "no house rule called 'jokers'"),
+        (["--rule", "reminders=often"], "It takes lap | always | off"),
+        (["--rule", "call-window=nan"], "cannot be 'nan'"),
+        (["--language", "../en"], "no language pack called ../en"),
+        (["--seed", "x"], "voicegm play --help"),
+        (["--resume", "--seed", "1"], "Leave out --seed"),
+        (["--record", FIXTURES], "will not record over it"),
+        (["--voices", FIXTURES / "voices", "--players", "tiger,yak"], "no player called yak"),
+    ],
+)
+def test_wrong_usage_names_the_remedy_and_exits_2(flags, message):
+    run = voicegm(*TYPED, *flags)
+    assert (run.status, run.out) == (2, "")
+    assert message in run.err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["play", "--resume", "--text"], "no saved game"),
+        (["play", "call-out", "--voices", "nowhere"], "no folder nowhere"),
+        (["judge", "--voices", ROOT / "voicegm", "race.wav"], "holds no takes"),
+        (["judge", "--voices", FIXTURES / "voices", "--asr", "vosk", "x.wav"], "needs a model"),
+        (["replay", FIXTURES], "holds no recording"),
+    ],
+)
+def test_what_is_missing_is_named_and_exits_1(words, message):
+    run = voicegm(*words)
+    assert (run.status, run.out) == (1, "")
+    assert message in run.err
+
+
+def test_a_take_that_the_game_needs_is_named(tmp_path):
+    shutil.copytree(FIXTURES / "voices", tmp_path / "v")
+    for take in (tmp_path / "v" / "fox").glob("panda-*"):
+        take.unlink()
+    run = voicegm("play", "call-out", "--voices", tmp_path / "v")
+    assert run.status == 2
+    assert "fox has no take of panda" in run.err
+
+
+def play(*flags, environment):
+    command = [sys.executable, "-m", "voicegm", "play", *flags]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+
+
+def test_no_such_device_lists_those_that_there_are_and_says_so_aloud(sound_card, tmp_path):
+    with (tmp_path / "heard").open("wb") as heard:
+        ear = subprocess.Popen(["parec", "--raw"], env=sound_card.environment, stdout=heard)
+        done = play("--input-device", "banana", *DEVICES[2:], environment=sound_card.environment)
+        ear.terminate()
+        ear.wait()
+    assert done.returncode == 1
+    assert re.match("There is no microphone called banana.*pulse", done.stderr)
+    assert len((tmp_path / "heard").read_bytes().replace(b"\0", b"")) > 100_000
+
+
+@pytest.fixture
+def without_portaudio(tmp_path):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    return os.environ | {"PYTHONPATH": str(tmp_path)}
+
+
+@pytest.fixture
+def without_devices(tmp_path):
+    (tmp_path / "sounddevice.py").write_text("def query_devices(): return []")
+    return os.environ | {"PYTHONPATH": str(tmp_path)}
+
+
+def test_without_portaudio_it_names_the_package(without_portaudio):
+    done = play(environment=without_portaudio)
+    assert done.returncode == 1
+    assert "apt install libportaudio2" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_with_no_microphone_it_says_so_and_can_run_the_demo(without_devices):
+    done = play("--or-demo", environment=without_devices)
+    assert done.returncode == 0
+    assert "I found no microphone" in done.stderr
+    assert "wins!" in done.stdout
+
+
+def test_every_problem_in_the_code_has_its_wording():
+    source = "".join(file.read_text() for file in (ROOT / "voicegm").rglob("*.py"))
+    keys = set(re.findall(r'Problem\(\s*"(\w+)"', source))
+    assert len(keys) > 20
+    assert keys <= load_language("en").shared["problems"].keys()

@@ -1,0 +1,95 @@
+from random import Random
+
+import pytest
+
+from tests.support.commands import Typist, typed_game, voicegm
+from voicegm.rules.catalogue import GAMES
+
+
+def at_random(seed, most_lines=3000):
+    rng, typed = Random(seed), []
+
+    def choose(options):
+        if len(typed) == most_lines:
+            return None
+        option = rng.choice(options)
+        typed.append("" if rng.random() < 0.2 else f"{option['player']}: {option['words']}")
+        return typed[-1]
+
+    return Typist(choose), typed
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("players", ["Tiger,panda", "a,b,c,d,e,f,g,h,i,j"])
+def test_every_offered_option_is_accepted_up_to_the_winner(game, players):
+    typist, typed = at_random(1)
+    run = typed_game(game, typist, players=players)
+    assert (run.status, run.err) == (0, "")
+    assert [f"{r['player']}: {r['words']}" for r in run.of_type("heard")] == list(
+        filter(None, typed)
+    )
+    assert len(run.of_type("listen")) == len(typed)
+    assert run.records[-1].keys() == {"type", "game", "winners", "cards"}
+    assert (run.records[-1]["game"], list(run.records[-1]["cards"])) == (game, players.split(","))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_end_of_input_saves_and_resuming_gives_the_same_game(game):
+    typist, typed = at_random(2)
+    whole = typed_game(game, typist)
+    first = typed_game(game, *typed[:5])
+    rest = voicegm("play", "--resume", "--text", "--json", typed="\n".join(typed[5:]) + "\n")
+    assert (first.status, rest.status) == (0, 0)
+    assert first.said.endswith("Your game is saved. Bye for now!")
+    kinds = ("heard", "game_over")
+    assert first.of_type(*kinds) + rest.of_type(*kinds) == whole.of_type(*kinds)
+
+
+def test_a_typed_game_replays(tmp_path):
+    run = typed_game("call-out", at_random(3)[0], flags=["--record", tmp_path / "game"])
+    assert voicegm("replay", tmp_path / "game", "--json").records == run.records
+
+
+def test_the_terminal_shows_the_same_text_as_json():
+    plain = voicegm("play", "call-out", "--text", "--players=tiger,panda,koala", "--seed=1")
+    assert " ".join(plain.out.splitlines()) == typed_game("call-out").said
+
+
+@pytest.mark.parametrize("line", ["TIGER: Panda!", "\ufeff tiger :panda\r", "Tiger: pnada"])
+def test_lines_as_people_type_them(line):
+    assert typed_game("call-out", line).of_type("heard") == [
+        {"type": "heard", "player": "tiger", "words": "panda"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("tiger: banana", "didn't catch that"),
+        ("nobody: panda", "Start the line with a nickname"),
+        ("tiger: " + "panda " * 10_000, "too long"),
+    ],
+    ids=["words", "nickname", "length"],
+)
+def test_a_line_that_is_not_understood_costs_nothing(line, answer):
+    run = typed_game("call-out", line)
+    assert answer in run.said
+    assert (len(run.of_type("listen")), len(run.of_type("dealt")), run.of_type("heard")) == (
+        2,
+        1,
+        [],
+    )
+
+
+@pytest.mark.parametrize("name", ["../x", "[red]", "{0}", "<break/>", "[[h@loU]]", "נמר", "McFly"])
+def test_a_nickname_stays_text(name):
+    run = typed_game("call-out", f"{name}: {name}", players=f"{name},panda")
+    assert run.of_type("heard") == [{"type": "heard", "player": name, "words": name}]
+    assert f"{name} called {name}" in run.said
+
+
+def test_with_no_players_given_it_asks_for_them():
+    run = voicegm("play", "call-out", "--text", "--json", typed="2\nZoë\nzoe\n\nyes\n")
+    assert [record["player"] for record in run.of_type("joined")] == ["Zoë", "Tiger"]
+    assert "too much like Zoë" in run.said
+    assert run.of_type("dealt")

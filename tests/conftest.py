@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.sound_card import VirtualSoundCard
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches a real saved game."""
+    monkeypatch.setenv("VOICEGM_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def sound_card():
+    with VirtualSoundCard() as card:
+        yield card

@@ -1,0 +1,45 @@
+"""voicegm as pip installs it, run from another folder."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.commands import ROOT
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def as_wheel(folder):
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def as_git_url(folder):
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "vosk-model-*")
+    shutil.copytree(ROOT, folder, ignore=ignored)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
+    for words in (["init"], ["add", "."], ["commit", "--message=All"]):
+        run("git", *identity, *words, cwd=folder)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+def test_an_installed_copy_runs_the_demo(source, tmp_path):
+    target = tmp_path / "installed"
+    offline = ("--no-deps", "--no-index", "--no-build-isolation")
+    run(
+        sys.executable, "-m", "pip", "install", *offline, "--target", target, source(tmp_path / "s")
+    )
+    elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
+    where = run(sys.executable, "-c", "from voicegm.bundled import *; print(DEMO)", **elsewhere)
+    assert where.startswith(str(target))
+    lines = run(target / "bin" / "voicegm", "demo", "--json", **elsewhere).splitlines()
+    assert json.loads(lines[-1])["type"] == "game_over"

@@ -1,0 +1,37 @@
+"""Whole games in real time through the virtual sound card, where the game master hears itself."""
+
+from tests.support.commands import SPEECH, saved_game, voicegm
+from tests.support.mouths import FLITE_VOICES, RealMouth, SyntheticMouth
+from tests.support.robots import Robots
+from tests.support.sound_card import DEVICES
+
+SPEAKERS = ("en03", "en12", "en24")
+
+
+def people():
+    """Real speakers, whose words serve as nicknames, where there are recordings."""
+    if SPEECH is None:
+        return list(map(SyntheticMouth, FLITE_VOICES[:3])), ("tiger", "panda", "koala")
+    folders = (SPEECH / "words" / "en" / speaker for speaker in SPEAKERS)
+    return list(map(RealMouth, folders, FLITE_VOICES)), ("signal", "project", "beijing")
+
+
+def test_call_out_from_the_roll_call_to_the_winner_and_its_replay(sound_card, tmp_path):
+    robots = Robots(*people(), sound_card.speak, saved_game, named=False)
+    rules = ("--rule=start=tone", "--rule=reminders=off", "--rule=call-window=1.5")
+    status = sound_card.play(
+        robots, "call-out", "--seed=4", *rules, *DEVICES, "--record", tmp_path / "r"
+    )
+
+    assert status == 0, robots.said
+    assert len(robots.players) == 3
+    (ending,) = robots.of_type("game_over")
+    assert sum(ending["cards"].values()) == 36
+    assert robots.overlaps >= 2
+    heard = [(record["player"], record["words"]) for record in robots.of_type("heard")]
+    assert len(robots.of_type("right_name", "dice_race_won")) >= 0.8 * len(heard) >= 6, robots.said
+    assert sum(call in robots.meant for call in heard) >= 0.8 * len(heard)
+
+    replay = voicegm("replay", tmp_path / "r", "--json")
+    assert (replay.status, replay.err) == (0, "")
+    assert replay.of_type("heard", "game_over") == robots.of_type("heard", "game_over")

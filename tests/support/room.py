@@ -1,0 +1,50 @@
+"""A room for the live stage that runs as fast as the machine can."""
+
+import numpy as np
+
+from voicegm.host.stage import Stop
+from voicegm.sound import from_16_bits, to_16_bits, to_samples
+
+
+class SimulatedRoom:
+    """`echo` is how loud the game master hears itself, `latency` seconds late."""
+
+    def __init__(self, echo=0.0, latency=0.1, noise=3e-4, longest=1800):
+        self.channels = 1
+        self.latency = to_samples(latency)
+        self.overflows = 0
+        self.now = 0
+        self.ends = to_samples(longest)
+        self._echo = echo
+        self._noise = noise
+        self._rng = np.random.default_rng(0)
+        self._voices = []
+        self._played = []
+
+    def speak(self, sound, after=0.0):
+        self._voices.append((self.now + to_samples(after), sound))
+
+    def play(self, sound):
+        start = self.now + to_samples(0.05)
+        self._played = [(at, old[: start - at]) for at, old in self._played] + [(start, sound)]
+        return start
+
+    def read(self, samples):
+        if self.now >= self.ends:
+            raise Stop
+        played = _mixed(self._played, self.now, samples)
+        heard = _mixed(self._voices, self.now, samples)
+        heard += self._echo * _mixed(self._played, self.now - self.latency, samples)
+        heard += self._noise * self._rng.standard_normal(samples, np.float32)
+        self.now += samples
+        for sounds in (self._voices, self._played):
+            sounds[:] = [(at, s) for at, s in sounds if at + len(s) + self.latency > self.now]
+        return from_16_bits(to_16_bits(heard))[:, None], from_16_bits(to_16_bits(played))
+
+
+def _mixed(sounds, start, samples):
+    block = np.zeros(samples, np.float32)
+    for at, sound in sounds:
+        piece = sound[max(start - at, 0) : max(start + samples - at, 0)]
+        block[max(at - start, 0) :][: len(piece)] += piece
+    return block

@@ -1,0 +1,87 @@
+"""A stage that hears just what a test tells it to: the host alone, with no sound."""
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+
+from voicegm.host.match import play_match
+from voicegm.host.stage import Stop
+from voicegm.host.table import Pace, Progress, Table
+from voicegm.language.pack import load_language
+from voicegm.listening import Heard, Speech
+from voicegm.rules.match import Match
+from voicegm.stages.base import BaseStage
+from voicegm.verdict import Call, Verdict
+
+PLAYERS = ("tiger", "panda", "koala", "zebra")
+SILENCE = Heard()
+
+
+def call(player, phrase, onset=0.3, later=()):
+    calls = (Call(player, phrase, onset), *(Call(*other) for other in later))
+    kind = "call" if phrase else "unclear"
+    return Heard(verdict=Verdict(kind, player, phrase, onset, 0.99 if phrase else 0.4, calls))
+
+
+def too_close(onset=0.3, **said):
+    calls = tuple(Call(player, phrase, onset) for player, phrase in said.items())
+    return Heard(verdict=Verdict("too_close", onset=onset, calls=calls, contenders=tuple(said)))
+
+
+def words(text, sure=True, onset=1.0, shouts=()):
+    return Heard(Speech(text, sure, onset), shouts=tuple(Call(*shout) for shout in shouts))
+
+
+class ScriptedStage(BaseStage):
+    by_voice = True
+
+    def __init__(self, *script):
+        super().__init__(self, self._keep)
+        self.records = []
+        self.listenings = []
+        self.played_back = 0
+        self._script = deque(script)
+
+    def host(self, play, pace=None):
+        """Takes up an arranged game, until the script runs out."""
+        setup = play.game.rules.setup
+        table = Table(PLAYERS[: setup.players], "en", pace or Pace(start="tone"))
+        match = replace(Match((play.game.rules.name,), setup), game=play.game)
+        with suppress(Stop):
+            play_match(self, load_language("en"), Progress(table, match))
+        assert not self._script, "the game ended before the script did"
+        return self
+
+    def report(self, record):
+        self.records.append(record)
+
+    def listen(self, cue, listening):
+        self._caption(cue)
+        self.listenings.append(listening)
+        return self.next()
+
+    def next(self):
+        if not self._script:
+            raise Stop
+        return self._script.popleft()
+
+    def play_back(self):
+        self.played_back += 1
+
+    def of_type(self, *types):
+        return [record for record in self.records if record["type"] in types]
+
+    @property
+    def said(self):
+        return " ".join(record["text"] for record in self.of_type("say"))
+
+    @property
+    def heard(self):
+        return [f"{record['player']}: {record['words']}" for record in self.of_type("heard")]
+
+    @property
+    def game(self):
+        return self.progress.match.game
+
+    def _keep(self, progress):
+        self.progress = progress

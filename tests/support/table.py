@@ -1,0 +1,98 @@
+"""A whole table by voice in the simulated room: only the sound card is not the real one."""
+
+from contextlib import closing, nullcontext, suppress
+from functools import cache
+
+import numpy as np
+
+from tests.support.mouths import FLITE_VOICES, SyntheticMouth
+from tests.support.robots import Robots
+from tests.support.room import SimulatedRoom
+from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.judge import Take
+from voicegm.hearing.recognisers import open_recogniser
+from voicegm.hearing.voices import Voices
+from voicegm.host.evening import Evening, plan_match
+from voicegm.host.stage import Stop
+from voicegm.host.takes import shouts_of
+from voicegm.language.pack import load_language
+from voicegm.sound import to_samples, to_seconds
+from voicegm.speaking.engine import Engine
+from voicegm.speaking.tones import RACE_TONE
+from voicegm.speaking.voice import Voice
+from voicegm.stages.live import LiveStage
+from voicegm.stages.roll_call import LiveRollCall
+from voicegm.storage.recording import Hardware, Recorder
+
+ENGLISH = load_language("en")
+
+
+@cache
+def game_master():
+    return Voice(Engine(ENGLISH.entry("language", "accents")).render)
+
+
+def in_quiet(sound, before=0.3, after=0.3, seed=0):
+    """(samples, 1), with the faint noise that every microphone has."""
+    padded = np.pad(sound, (to_samples(before), to_samples(after)))
+    noise = np.random.default_rng(seed).standard_normal(len(padded), np.float32)
+    return (padded + 3e-4 * noise)[:, None]
+
+
+def takes_of(mouths, players, phrases):
+    return [
+        Take(player, phrase, in_quiet(mouth(phrase)))
+        for mouth, player in zip(mouths, players, strict=False)
+        for phrase in phrases
+        for _ in range(2)
+    ]
+
+
+class VoiceTable:
+    def __init__(self, nicknames, script=(), named=True, robots=Robots, **room):
+        self.room = SimulatedRoom(**room)
+        self.mouths = [SyntheticMouth(voice) for voice in FLITE_VOICES[: len(nicknames)]]
+        self.progress = None
+        self.robots = robots(self.mouths, nicknames, self.room.speak, self._game, script, named)
+
+    def play(self, wishes, roll_call=False, record=None, until=None):
+        """Plays to the end, or `until` that is true of the robots at a `listen`."""
+        self._until = until
+        hardware = Hardware(1, self.room.latency, "pocketsphinx", "en")
+        with closing(Recorder(record, hardware)) if record else nullcontext() as recorder:
+            interpreter = Interpreter(lambda: open_recogniser("pocketsphinx", "en", None))
+            self.stage = LiveStage(
+                self, self.room, game_master(), interpreter, self._keep, recorder
+            )
+            if not roll_call:
+                match = plan_match(wishes, (wishes.game,), ENGLISH).match
+                phrases = shouts_of(match, ENGLISH, wishes.players)
+                self.stage.voices = Voices(takes_of(self.mouths, wishes.players, phrases))
+            ears = LiveRollCall(self.stage, ENGLISH)
+            with suppress(Stop):
+                Evening(self.stage, ENGLISH, ears, ears).host(wishes)
+        return self.robots
+
+    def call_before_the_tone(self, seat, words):
+        """In the first race, as soon as the card has been read."""
+        play = self.room.play
+
+        def play_and_call(sound):
+            if np.array_equal(sound[-len(RACE_TONE) :], RACE_TONE):
+                reading = np.flatnonzero(sound[: -len(RACE_TONE)])[-1] + self.room.latency
+                self.room.speak(self.mouths[seat](words), after=to_seconds(reading) + 0.2)
+                self.room.play = play
+            return play(sound)
+
+        self.room.play = play_and_call
+
+    def report(self, record):
+        if record["type"] == "listen" and self._until and self._until(self.robots):
+            raise Stop
+        self.robots.report(record)
+
+    def _keep(self, progress):
+        self.progress = progress
+
+    def _game(self):
+        return self.progress and self.progress.match.game

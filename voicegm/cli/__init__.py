@@ -1,0 +1,1 @@
+"""The commands. Only here are real devices put together."""

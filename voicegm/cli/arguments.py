@@ -1,0 +1,78 @@
+"""The command line."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from voicegm import __version__
+from voicegm.cli.house_rules import RULE_NAMES
+from voicegm.problem import UsageProblem
+from voicegm.rules.catalogue import GAMES
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageProblem("usage", cause=message[:1].upper() + message[1:], command=self.prog)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="voicegm", description="A game master that you play with by voice.")
+    parser.add_argument("--version", action="version", version=f"voicegm {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+
+    _play(command("play", "Host a game. It asks aloud for whatever the flags leave out."))
+    demo = command("demo", "Hear and judge a recorded game of Call Out. Needs no sound card.")
+    replay = command("replay", "Hear a --record folder again, and give the same game.")
+    replay.add_argument("folder", type=Path, metavar="DIR")
+    for recorded in (demo, replay):
+        _json(recorded)
+        recorded.add_argument(
+            "--aloud",
+            action=argparse.BooleanOptionalAction,
+            help="play the sound too, in real time (the demo does at a terminal with a speaker)",
+        )
+    _judge(command("judge", "Judge recorded races: one line of JSON for each file."))
+    return parser
+
+
+def _play(play: argparse.ArgumentParser) -> None:
+    add = play.add_argument
+    add("game", nargs="?", metavar="GAME", help=", ".join(GAMES))
+    add("--players", metavar="A,B,C", help="nicknames, clockwise")
+    add("--voices", type=Path, metavar="DIR", help="takes, in place of the roll call")
+    add("--seed", type=int, metavar="N", help="the same seed deals the same cards")
+    add("--rule", action="append", default=[], metavar="NAME=VALUE", help=", ".join(RULE_NAMES))
+    add("--resume", action="store_true", help="carry on with the saved game")
+    add("--record", type=Path, metavar="DIR", help="keep the sound and the verdicts, for replay")
+    add("--text", action="store_true", help="no audio: type lines of 'nickname: words'")
+    add("--or-demo", action="store_true", help="with no microphone, run the demo")
+    _json(play)
+    _devices(play)
+    _recogniser(play)
+
+
+def _judge(judge: argparse.ArgumentParser) -> None:
+    add = judge.add_argument
+    add("files", nargs="+", metavar="FILE", help="one race each")
+    add("--voices", type=Path, required=True, metavar="DIR", help="DIR/player/phrase-1.wav")
+    add("--played", type=Path, metavar="FILE", help="what the game master played meanwhile")
+    _recogniser(judge)
+
+
+def _json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def _devices(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--input-device", metavar="NAME", help="the microphone")
+    parser.add_argument("--output-device", metavar="NAME", help="the speaker")
+
+
+def _recogniser(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--language", metavar="CODE", help="a folder of grammars/ (default: en)")
+    add("--asr", choices=("auto", "vosk", "pocketsphinx", "none"), default="auto")
+    add("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")

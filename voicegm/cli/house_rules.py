@@ -1,0 +1,60 @@
+"""`--rule NAME=VALUE`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from voicegm.host.table import Pace
+from voicegm.problem import UsageProblem
+from voicegm.rules.house import HouseRules
+
+
+@dataclass(frozen=True)
+class _Rule:
+    takes: str  # the values, as they are typed
+    read: Callable[[str], object]
+
+
+def _one_of(**values: object) -> _Rule:
+    return _Rule(" | ".join(values), values.__getitem__)
+
+
+def _words(*words: str) -> _Rule:
+    return _one_of(**{word: word for word in words})
+
+
+def _number(kind: Callable[[str], float], least: float, most: float) -> _Rule:
+    def read(text: str) -> float:
+        if not least <= (number := kind(text.replace(",", "."))) <= most:
+            raise ValueError(text)
+        return number
+
+    return _Rule(f"{least} .. {most}", read)
+
+
+_RULES = {
+    "start": _words("tone"),
+    "call-window": _number(float, 0.1, 600),
+    "sit-out": _one_of(on=True, off=False, yes=True, no=False, true=True, false=False),
+    "dice-match": _words("both", "either"),
+    "reminders": _words("lap", "always", "off"),
+}
+RULE_NAMES = tuple(_RULES)
+
+
+def read_rules(typed: Iterable[str], house: HouseRules, pace: Pace) -> tuple[HouseRules, Pace]:
+    about_time = {field.name for field in fields(Pace)}
+    for text in typed:
+        name, _, value = (part.strip().lower() for part in text.partition("="))
+        rule = _RULES.get(name := name.replace("_", "-"))
+        if rule is None:
+            raise UsageProblem("no_such_rule", rule=repr(name), known=RULE_NAMES)
+        try:
+            change: dict[str, Any] = {name.replace("-", "_"): rule.read(value)}
+        except (ValueError, KeyError):
+            raise UsageProblem("bad_rule", rule=name, value=repr(value), takes=rule.takes) from None
+        if about_time.issuperset(change):
+            pace = replace(pace, **change)
+        else:
+            house = replace(house, **change)
+    return house, pace

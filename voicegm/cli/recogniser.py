@@ -1,0 +1,25 @@
+"""The recogniser that the flags ask for."""
+
+from pathlib import Path
+from typing import cast
+
+from voicegm.hearing.recognisers import Choice, Recogniser, RecogniserError, open_recogniser
+from voicegm.problem import Problem
+from voicegm.storage.models import find_vosk_model
+
+
+def recogniser_for(asr: str, language: str, vosk_model: Path | None = None) -> Recogniser | None:
+    try:
+        return open_recogniser(cast(Choice, asr), language, vosk_model or find_vosk_model(language))
+    except RecogniserError as fault:
+        raise Problem(f"recogniser_{fault.cause}", detail=fault.detail) from fault
+
+
+def resolved(asr: str, language: str, vosk_model: Path | None) -> str:
+    """What `auto` comes to here, found without loading anything."""
+    has_model = bool(vosk_model or find_vosk_model(language))
+    if asr == "vosk" and not has_model:
+        raise Problem("recogniser_no_model")
+    if asr != "auto":
+        return asr
+    return "vosk" if has_model else "pocketsphinx" if language == "en" else "none"

@@ -1,0 +1,78 @@
+"""`voicegm replay`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from voicegm.cli.recogniser import recogniser_for
+from voicegm.devices.loudspeaker import loudspeaker
+from voicegm.devices.terminal import Terminal
+from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.listener import Source
+from voicegm.hearing.recognisers import Recogniser
+from voicegm.host.match import play_match
+from voicegm.host.stage import Stop
+from voicegm.language.narrator import Narrator
+from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
+from voicegm.listening import Heard
+from voicegm.problem import FAILED
+from voicegm.sound import Samples
+from voicegm.stages.replay import ReplayStage
+from voicegm.storage.models import find_vosk_model
+from voicegm.storage.playback import Playback
+
+
+def run(arguments: Namespace) -> int:
+    return replay(arguments.folder, Terminal(arguments.json), bool(arguments.aloud))
+
+
+def replay(folder: Path, terminal: Terminal, aloud: bool) -> int:
+    playback = Playback(folder)
+    pack = load_language(playback.hardware.language if playback.hardware else DEFAULT_LANGUAGE)
+    differences = 0
+
+    def note_difference(seconds: float, stored: Heard, fresh: Heard) -> None:
+        nonlocal differences
+        differences += 1
+        fields = {"seconds": f"{seconds:.1f}", "stored": _brief(stored), "fresh": _brief(fresh)}
+        terminal.report({"type": "heard_differently"} | fields | {"seconds": round(seconds, 3)})
+        terminal.warn(Narrator(pack).problem("heard_differently", fields).text)
+
+    def same_recogniser() -> Recogniser | None:
+        asr = playback.hardware.asr if playback.hardware else "none"
+        is_missing = asr == "vosk" and not find_vosk_model(pack.code)
+        return recogniser_for("auto" if is_missing else asr, pack.code)
+
+    with ExitStack() as devices:
+        source: Source = playback.read
+        if aloud and playback.hardware:
+            source = _heard_aloud(source, devices.enter_context(loudspeaker(None)))
+        stage = ReplayStage(
+            terminal, playback, source, Interpreter(same_recogniser), note_difference
+        )
+        for progress in stage.matches():
+            with suppress(Stop):
+                play_match(stage, load_language(progress.table.language), progress)
+        if aloud:
+            stage.play_out()
+    return FAILED if differences else 0
+
+
+def _heard_aloud(source: Source, play: Callable[[Samples], None]) -> Source:
+    def read(samples: int) -> tuple[Samples, Samples]:
+        heard, played = source(samples)
+        play(heard.mean(axis=1) + played)
+        return heard, played
+
+    return read
+
+
+def _brief(heard: Heard) -> str:
+    """In the terms of `voicegm judge`."""
+    parts = [f"{call.player} {call.phrase}" for call in heard.shouts]
+    if heard.speech and heard.speech.words:
+        parts.append(heard.speech.words + ("" if heard.speech.sure else "?"))
+    if verdict := heard.verdict:
+        parts.append(" ".join(filter(None, (verdict.kind, verdict.player, verdict.phrase))))
+    return f'"{", ".join(parts) or "none"}"'

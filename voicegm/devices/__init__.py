@@ -1,0 +1,1 @@
+"""The sound card, audio files and the terminal."""

@@ -1,0 +1,55 @@
+"""The live microphone and speaker, on one clock."""
+
+from typing import Any
+
+import numpy as np
+
+from voicegm.problem import Problem
+from voicegm.sound import Samples, from_16_bits
+from voicegm.worker import Worker, WorkerGoneError
+
+_START_TIMEOUT = 20.0  # seconds: a sound server may have to wake first
+_WATCHDOG = 4.0  # seconds: an unplugged device may just stop calling back
+
+
+class SoundCard:
+    def __init__(self, microphone: str | None, speaker: str | None, channels: int | None) -> None:
+        self.overflows = 0
+        self._worker = Worker(f"{__package__}.sound_card_worker")
+        try:
+            self._worker.send((microphone, speaker, channels))
+            self.channels, self.latency = self._wait_for("open", _START_TIMEOUT)
+        except BaseException:
+            self.close()
+            raise
+        self._unread: Samples = np.zeros((0, self.channels + 1), np.float32)  # played comes last
+
+    def read(self, samples: int) -> tuple[Samples, Samples]:
+        while len(self._unread) < samples:
+            self._wait_for("block", _WATCHDOG)
+        block, self._unread = self._unread[:samples], self._unread[samples:]
+        return block[:, :-1], block[:, -1]
+
+    def play(self, sound: Samples) -> int:
+        try:
+            self._worker.send(sound)
+        except WorkerGoneError:
+            raise Problem("device_lost") from None
+        return int(self._wait_for("started", _WATCHDOG))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _wait_for(self, wanted: str, timeout: float) -> Any:
+        while True:
+            try:
+                kind, content = self._worker.receive(timeout)
+            except WorkerGoneError:
+                raise Problem("device_lost") from None
+            if kind == "problem":
+                raise Problem(content[0], **content[1])
+            if kind == "block":
+                self._unread = np.concatenate([self._unread, from_16_bits(content)])
+            self.overflows += kind == "overflow"
+            if kind == wanted:
+                return content

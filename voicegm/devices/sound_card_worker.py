@@ -1,0 +1,105 @@
+"""One stream for microphone and speaker, in a process that no recogniser can hold up."""
+
+import os
+from collections import deque
+from dataclasses import dataclass
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voicegm.devices.portaudio import Device, find_device, sounddevice
+from voicegm.problem import Problem
+from voicegm.sound import RATE, Samples, to_16_bits, to_samples
+from voicegm.worker import Parent
+
+_LATENCY = 0.06  # seconds each way: below this a busy laptop drops blocks
+_BLOCK = 0.02  # seconds
+_MOST_REAL_CHANNELS = 16  # sound servers claim 32 or more, whatever is plugged in
+_MOST_CHANNELS = 10  # one for each player
+_USUAL_RATES = (48_000, 44_100, RATE)
+
+
+@dataclass
+class _Card:
+    """What the callback works on. It only copies; the main thread does the rest."""
+
+    position: int = 0  # samples at the device's own rate
+    playing: Samples | None = None
+
+    def __post_init__(self) -> None:
+        self.queued: deque[Samples] = deque()
+        self.outbox: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+
+    def callback(self, heard: Samples, out: Samples, frames: int, time: Any, status: Any) -> None:
+        out.fill(0)
+        if self.queued:  # a new sound cuts the old one short, so an empty one is "hush"
+            self.playing = self.queued.popleft()
+            self.outbox.put(("started", self.position))
+        if self.playing is not None:
+            now, self.playing = self.playing[:frames], self.playing[frames:]
+            out[: len(now)] = now[:, None]
+        if status.input_overflow:
+            self.outbox.put(("overflow", self.position))
+        self.outbox.put(("block", np.column_stack([heard, out[:, 0]])))
+        self.position += frames
+
+
+def main() -> None:
+    parent, card = Parent(), _Card()
+    messages = parent.messages()
+    input_name, output_name, channels = next(messages)
+    try:
+        microphone, speaker = find_device("input", input_name), find_device("output", output_name)
+        stream = _open(microphone, speaker, channels, card)
+    except Problem as problem:
+        parent.send(("problem", (problem.key, problem.details)))
+        return
+    rate, channels = round(stream.samplerate), stream.channels[0]
+
+    def take_sounds() -> None:
+        for sound in messages:
+            card.queued.append(soxr.resample(sound, RATE, rate))
+        os._exit(0)  # the parent has gone, and closing a stream can hang
+
+    Thread(target=take_sounds, daemon=True).start()
+    parent.send(("open", (channels, to_samples(sum(stream.latency)))))
+    # What was played goes through the same resampler as what was heard, so they stay in step.
+    resampler = soxr.ResampleStream(rate, RATE, channels + 1, quality="MQ")
+    while True:
+        kind, content = card.outbox.get()
+        if kind == "block":
+            parent.send((kind, to_16_bits(resampler.resample_chunk(content))))
+        else:
+            parent.send((kind, content * RATE // rate))
+
+
+def _open(microphone: Device, speaker: Device, channels: int | None, card: _Card) -> Any:
+    offered = microphone.channels if microphone.channels <= _MOST_REAL_CHANNELS else 2
+    channels = min(channels or offered, microphone.channels, _MOST_CHANNELS)
+    causes = []
+    for rate in dict.fromkeys((microphone.rate, speaker.rate, *_USUAL_RATES)):
+        try:
+            stream = sounddevice().Stream(
+                samplerate=rate,
+                blocksize=round(rate * _BLOCK),
+                device=(microphone.index, speaker.index),
+                channels=(channels, min(speaker.channels, 2)),
+                dtype="float32",
+                latency=_LATENCY,
+                callback=card.callback,
+            )
+            stream.start()
+        except sounddevice().PortAudioError as fault:
+            causes.append(str(fault.args[0]))
+        else:
+            return stream
+    raise Problem(
+        "device_refused", microphone=microphone.name, speaker=speaker.name, cause=causes[0]
+    )
+
+
+if __name__ == "__main__":
+    main()

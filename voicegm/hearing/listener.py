@@ -1,0 +1,80 @@
+"""Waiting for an utterance, on the clock of input samples."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicegm.hearing.ear import Ear
+from voicegm.hearing.utterances import Utterance
+from voicegm.sound import Samples, to_samples
+
+Source = Callable[[int], tuple[Samples, Samples]]
+"""Gives the next so many samples: (samples, channels) as heard, and (samples,) as played."""
+
+STEP = to_samples(0.016)  # always the same, so that a replay stops where the game did
+_NOTICE = to_samples(0.15)  # the ear needs about this much of a word to know that it is one
+_LONGEST_SENTENCE = to_samples(8)
+_MOST_WAITING = 32  # utterances that ended while nobody was asking
+
+
+@dataclass(frozen=True)
+class Window:
+    """When to listen, on the clock."""
+
+    since: int  # what began earlier, and was over by the opening, is dropped
+    opens: int  # onsets are counted from here
+    closes: int | None  # an utterance must have begun by now
+
+
+class Listener:
+    def __init__(self, source: Source, channels: int, latency: int) -> None:
+        self.ear = Ear(channels, latency)
+        self._source = source
+        self._waiting: deque[Utterance] = deque(maxlen=_MOST_WAITING)
+
+    @property
+    def now(self) -> int:
+        return self.ear.position
+
+    def advance(self, until: int) -> None:
+        while self.now < until:
+            self._step()
+
+    def next_utterance(self, window: Window) -> Utterance | None:
+        while utterance := self._next_by(window.closes):
+            if utterance.start >= window.since or utterance.end > window.opens:
+                return utterance
+        return None
+
+    def whole_sentence(self, first: Utterance, longest_gap: float) -> Utterance:
+        """The utterance, with those that follow it after no more than a breath."""
+        while first.end - first.start < _LONGEST_SENTENCE:
+            more = self._next_by(first.end + to_samples(longest_gap))
+            if more is None:
+                break
+            first = _joined(first, more)
+        return first
+
+    def _next_by(self, deadline: int | None) -> Utterance | None:
+        while not self._waiting:
+            if deadline is not None and self.now >= deadline + _NOTICE:
+                speaking_since = self.ear.speaking_since
+                if speaking_since is None or speaking_since > deadline:
+                    return None
+            self._step()
+        in_time = deadline is None or self._waiting[0].start <= deadline
+        return self._waiting.popleft() if in_time else None
+
+    def _step(self) -> None:
+        self._waiting += self.ear.feed(*self._source(STEP))
+
+
+def _joined(first: Utterance, second: Utterance) -> Utterance:
+    at = second.offset - first.offset
+    samples = np.zeros((at + len(second.samples), first.samples.shape[1]), np.float32)
+    samples[: len(first.samples)] = first.samples[: len(samples)]
+    samples[at:] = second.samples
+    over_own_voice = first.over_own_voice or second.over_own_voice
+    return Utterance(samples, first.offset, first.start, second.end, over_own_voice)

@@ -1,0 +1,32 @@
+"""Events as `--json` prints them."""
+
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from enum import StrEnum
+
+from voicegm.rules.calls import Event
+from voicegm.rules.common import GameOver
+from voicegm.rules.seats import Seat
+
+
+def record_of(event: Event, players: Sequence[str], game: str) -> dict[str, object]:
+    record: dict[str, object] = {"type": event.key()}
+    if isinstance(event, GameOver):
+        cards = None if event.cards is None else dict(zip(players, event.cards, strict=True))
+        return record | {"game": game, "winners": _plain(event.winners, players), "cards": cards}
+    return record | _fields(event, players)
+
+
+def _fields(value: object, players: Sequence[str]) -> dict[str, object]:
+    return {name: _plain(field, players) for name, field in vars(value).items()}
+
+
+def _plain(value: object, players: Sequence[str]) -> object:
+    match value:
+        case Seat():
+            return players[value]
+        case StrEnum():
+            return value.value
+        case tuple():
+            return [_plain(item, players) for item in value]
+    return _fields(value, players) if is_dataclass(value) else value

@@ -1,0 +1,1 @@
+"""The `grammars/` folder at work: events become sentences, and words become meanings."""

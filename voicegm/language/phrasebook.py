@@ -1,0 +1,54 @@
+"""The phrases of the moment, and what each means."""
+
+from collections.abc import Collection, Hashable, Iterable
+from itertools import islice, product
+from typing import Generic, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from voicegm.language.text import normalise
+
+M = TypeVar("M", bound=Hashable)
+
+_LETTERS_PER_SLIP = 4  # a word of four letters may have one wrong, and a word of eight two
+_MOST_READINGS = 64  # of one sentence, when several of its words could each be several others
+
+
+class Phrasebook(Generic[M]):
+    def __init__(self, fillers: Collection[str] = ()) -> None:
+        self._fillers = fillers
+        self._meanings: dict[str, tuple[M, ...]] = {}
+
+    def add(self, meaning: M, phrases: Iterable[str]) -> None:
+        for phrase in phrases:
+            if meaning not in (known := self._meanings.get(phrase, ())):
+                self._meanings[phrase] = (*known, meaning)
+
+    @property
+    def phrases(self) -> dict[str, tuple[M, ...]]:
+        return dict(self._meanings)
+
+    def understand(self, text: str) -> tuple[M, ...]:
+        """Every meaning that fits: none when it is not understood, several when it is ambiguous."""
+        phrase = normalise(text)
+        if phrase in self._meanings:
+            return self._meanings[phrase]
+        known = {word for phrase in self._meanings for word in phrase.split()}
+        words = [word for word in phrase.split() if word in known or word not in self._fillers]
+        readings = islice(product(*(_nearest(word, known) for word in words)), _MOST_READINGS)
+        found = (self._meanings.get(" ".join(reading), ()) for reading in readings)
+        return tuple(dict.fromkeys(meaning for meanings in found for meaning in meanings))
+
+
+def _nearest(word: str, known: set[str]) -> list[str]:
+    """Mends a slip of the finger. A known word is never changed, so "red" cannot become "sad"."""
+    if word in known or any(letter.isdigit() for letter in word):
+        return [word]
+    slips = (len(word) + 1) // _LETTERS_PER_SLIP
+    near = process.extract(word, sorted(known), scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return [
+        candidate
+        for candidate, distance, _ in near
+        if distance == near[0][1] and distance * _LETTERS_PER_SLIP <= len(candidate)
+    ]

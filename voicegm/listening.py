@@ -1,0 +1,55 @@
+"""What the host asks to hear, and what comes back. Plain data, shared with `hearing`."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voicegm.verdict import Call, Verdict
+
+Opening = Literal["tone", "first-word", "after-cue", "still-open"]
+"""When calls begin to count: at a tone, at the cue's first word, or as they did a moment ago.
+
+`after-cue` is for turns and questions. It counts from the first word too, but the table is
+only told that it is awaited once the cue has been said.
+"""
+
+
+@dataclass(frozen=True)
+class Listening:
+    opening: Opening
+    patience: float | None  # seconds of silence after the cue or tone; None waits for ever
+    phrases: Mapping[str, Hashable] = field(default_factory=dict)  # in any voice, by meaning
+    shouts: tuple[tuple[str, str], ...] = ()  # (player, phrase): the voice decides
+    offered: tuple[tuple[str | None, str], ...] = ()  # (player, words), as `listen` prints them
+    is_race: bool = False
+    pause: float = 0.0  # seconds before the tone
+
+
+@dataclass(frozen=True)
+class Speech:
+    words: str | None  # None: somebody spoke, but none of the phrases
+    sure: bool = True
+    onset: float = 0.0
+    player: str | None = None  # known only when typed
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Onsets are seconds after the opening, so a false start's is below zero."""
+
+    speech: Speech | None = None
+    verdict: Verdict | None = None  # of a race
+    shouts: tuple[Call, ...] = ()  # found in or around the speech of a turn
+
+    @property
+    def is_silence(self) -> bool:
+        return self.speech is None and self.verdict is None and not self.shouts
+
+
+@dataclass(frozen=True)
+class Invention:
+    """A nickname as it was invented aloud."""
+
+    spelling: str | None  # the best guess, if there is one
+    sounds_like: str | None = None  # the nickname or command that it is too close to
+    fault: str | None = None  # why the recording is of no use

@@ -1,0 +1,1 @@
+"""Sentences and signals in, samples out. Knows no game."""

@@ -1,0 +1,21 @@
+"""The signals that are not words."""
+
+import numpy as np
+
+from voicegm.sound import RATE, Samples, to_samples
+
+_LEVEL = 0.3  # of full scale: a pure tone this loud sounds as loud as the voice
+_FADE = to_samples(0.005)  # without it a tone clicks, and a click spreads over every band
+
+
+def notes(*hertz: float, seconds_each: float) -> Samples:
+    time = np.arange(to_samples(seconds_each)) / RATE
+    edges = np.minimum(np.arange(len(time)), np.arange(len(time))[::-1])
+    envelope = _LEVEL * np.minimum(edges / _FADE, 1)
+    return np.concatenate(
+        [envelope * np.sin(2 * np.pi * f * time) for f in hertz], dtype=np.float32
+    )
+
+
+RACE_TONE = notes(1320, seconds_each=0.09)  # over before the quickest player has reacted
+CHIME = notes(880, 1175, seconds_each=0.06)

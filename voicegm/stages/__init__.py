@@ -1,0 +1,1 @@
+"""The host's three stages: typed, live and replayed."""

@@ -1,0 +1,1 @@
+"""What outlives a run. `docs/formats.md` describes each format; every one carries a version."""
