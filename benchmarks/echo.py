@@ -50,12 +50,15 @@ class Loudspeaker:
     drift_ppm: float = 0
     distortion: float = 0  # 0.1 squashes the peaks by about a tenth
     jump: float = 0  # seconds by which the delay changes during the game
-    dry: bool = False  # a virtual sound card: no room, and no noise
+    earlier_db: float = 0  # added to the level until the volume is changed, mid-game
+    moves: bool = False  # to another place in the room, mid-game
+    noise_db: float = 25  # of the players over the room's noise
+    dry: bool = False  # a virtual sound card: no room between loudspeaker and microphone
 
 
 CONDITIONS = {
     "headphones": Loudspeaker(level_db=-np.inf),
-    "virtual card": Loudspeaker(level_db=10, dry=True),
+    "virtual card": Loudspeaker(level_db=10, dry=True, noise_db=200),
     "as loud": Loudspeaker(),
     "10 dB louder": Loudspeaker(level_db=10),
     "20 dB louder": Loudspeaker(level_db=20),
@@ -63,6 +66,10 @@ CONDITIONS = {
     "distorting": Loudspeaker(distortion=0.2),
     "delay jumps": Loudspeaker(jump=0.04),
     "all, 10 dB louder": Loudspeaker(level_db=10, drift_ppm=50, distortion=0.2, jump=0.04),
+    "turned up 12 dB": Loudspeaker(level_db=12, earlier_db=-12),
+    "unplugged headphones": Loudspeaker(level_db=6, earlier_db=-np.inf),
+    "laptop moved": Loudspeaker(level_db=6, moves=True),
+    "still room, distorting": Loudspeaker(level_db=10, distortion=0.4, noise_db=50),
 }
 
 
@@ -106,15 +113,20 @@ def echo_of(
     if speaker.drift_ppm:
         sound = soxr.resample(sound, RATE, RATE * (1 + speaker.drift_ppm * 1e-6), "VHQ")
     sound = np.pad(sound, (delay, RATE))
-    if speaker.jump:
-        at, shift = int(rng.uniform(0.3, 0.6) * len(played)), to_samples(speaker.jump)
-        shift = -shift if delay > shift and rng.random() < 0.5 else shift
-        sound = np.concatenate([sound[:at], sound[at - shift :]])
+    change = int(rng.uniform(0.3, 0.6) * len(played))
+    shift = to_samples(speaker.jump)
+    shift = -shift if delay > shift and rng.random() < 0.5 else shift
     sound *= (
         10 ** (speaker.level_db / 20) * corpus.SPEECH_RMS / corpus.speech_level(say("Red sad."))
     )
-    response = np.ones((1, room.channels)) if speaker.dry else room.response(0)
-    return signal.fftconvolve(sound[:, None], response, axes=0)[: len(played)].astype(np.float32)
+    earlier = sound[:change] * 10 ** (speaker.earlier_db / 20)
+    later = np.pad(sound[change - shift :], (change, 0))
+    echo = np.zeros((len(played), room.channels), np.float32)
+    for part, pose in ((earlier, 0), (later, int(speaker.moves))):
+        response = np.ones((1, room.channels)) if speaker.dry else room.response(0, pose)
+        wet = signal.fftconvolve(part[:, None], response, axes=0)[: len(played)]
+        echo[: len(wet)] += wet
+    return echo
 
 
 @cache
@@ -149,9 +161,7 @@ def play_game(speaker: Loudspeaker, clips: Sequence[Samples], seed: int, rounds:
             calls.append((moment, start, start + len(clip)))
             end = max(end, start + len(clip))
         played = np.pad(played, (0, end - len(played) + to_samples(rng.uniform(0.8, 1.2))))
-    heard = room.record(
-        voices, rng, seconds=len(played) / RATE, noise_db=200 if speaker.dry else 25
-    )
+    heard = room.record(voices, rng, seconds=len(played) / RATE, noise_db=speaker.noise_db)
     return Game(heard + echo_of(played, speaker, room, delay, rng), played, calls)
 
 

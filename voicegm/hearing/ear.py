@@ -3,10 +3,12 @@
 import numpy as np
 
 from voicegm.hearing.echo.canceller import LAG, Canceller
+from voicegm.hearing.echo.clearance import Clearance
 from voicegm.hearing.echo.delay import correlate
 from voicegm.hearing.echo.residue import Residue
 from voicegm.hearing.echo.spectra import (
     BAND_OF_BIN,
+    BAND_WIDTHS,
     BANDS,
     BINS,
     FRAME,
@@ -34,9 +36,13 @@ from voicegm.hearing.utterances import (
 from voicegm.sound import Samples, to_samples
 
 _UNREPORTED_DELAY = to_samples(0.4)  # on top of the stream's latency: Bluetooth adds 0.3 s
+_ABSURD = 100.0  # times full scale. One such sample, or a NaN, would spoil every average for good.
 _LEAD_IN = to_frames(0.3)
-_OWN_VOICE = 8.0  # prominence of the played sound in an utterance that is only its echo
-_PROVEN = to_frames(3)  # of own sound, before the ear says that it hears through it
+_UNSURE = 0.15  # of the filter's own estimate of what it left, which errs high
+_OWN_VOICE = 8.0  # standard deviations by which an echo matches what was played, and no voice does
+_SUPPRESSED = 0.3  # of the predicted residue is taken out under a voice: more would eat the voice
+_SUPPRESSED_BEFORE = 6.0  # and in the lead-in, where nothing must look like an onset
+_FORMANT = 4.0  # times its neighbours' power that a voice's strongest harmonic may have
 
 
 class Ear:
@@ -53,15 +59,16 @@ class Ear:
         self._canceller = Canceller(channels, longest_delay)
         self._residue = Residue(longest_delay)
         self._tones = Tones(longest_delay)
+        self._clearance = Clearance()
         self._noise = NoiseFloor()
         self._finder = SpeechFinder()
         self._floor: Floats = np.zeros(BANDS)
         self._waiting = np.zeros((0, channels + 1), np.float32)  # less than a block; played last
         self._cleaned = Tape(HISTORY * HOP, channels)  # frame n is centred on its sample n * HOP
-        self._ringing = Tape(HISTORY, BINS)
+        self._predicted = Tape(HISTORY, BANDS)
+        self._ringing = Tape(HISTORY, 2, BINS)
         self._sounding = Tape(HISTORY)
         self._last_stop = 0  # frame at which the last utterance ended
-        self._own_frames = 0
 
     @property
     def speaking_since(self) -> int | None:
@@ -77,14 +84,15 @@ class Ear:
     @property
     def hears_through_own_voice(self) -> bool:
         """Whether a call made over the played voice would be found. False while unknown."""
-        return self._own_frames > _PROVEN
+        return self._clearance.is_clear
 
     def feed(self, heard: Samples, played: Samples) -> list[Utterance]:
         """Take any length of (samples, channels) and (samples,). Give the utterances that end."""
         if heard.shape != (len(played), self._channels) or played.ndim != 1:
             raise ValueError(f"heard {heard.shape} does not go with played {played.shape}")
         self.position += len(played)
-        fresh = np.nan_to_num(np.column_stack([heard, played]), posinf=0, neginf=0)
+        fresh = np.column_stack([heard, played])
+        fresh[~(np.abs(fresh) < _ABSURD)] = 0
         waiting = np.concatenate([self._waiting, fresh], dtype=np.float32)
         whole = len(waiting) - len(waiting) % HOP
         self._waiting = waiting[whole:].copy()
@@ -92,58 +100,64 @@ class Ear:
         return [utterance for utterance in ended if utterance is not None]
 
     def _step(self, block: Floats) -> Utterance | None:
-        canceller = self._canceller
-        self._cleaned.append(canceller.process(block[:, :-1], block[:, -1]))
-        if canceller.realigned:
+        someone_speaks = self._finder.first is not None
+        self._cleaned.append(self._canceller.process(block[:, :-1], block[:, -1], someone_speaks))
+        if self._canceller.realigned:
             self._start_afresh()
-        path = canceller.path
-        self._residue.set_delay(None if path is None else path.timing.delay + LAG)
-        played = canceller.played.last(FRAME)
-        residue = self._residue.predict(played)
-        ringing = self._tones.ringing(played)
+        played = self._canceller.played.last(FRAME)
+        residue, ringing = self._predict_residue(played), self._tones.ringing(played)
+        is_sounding = self._residue.is_sounding
+        self._predicted.append(residue[None])
         self._ringing.append(ringing[None])
-        self._sounding.append(np.array([self._residue.is_sounding], np.float32))
-        self._own_frames += self._residue.is_sounding
+        self._sounding.append(np.array([is_sounding], np.float32))
 
-        power = frame_power(self._cleaned.last(FRAME).T).mean(axis=0)
-        if path is not None and path.unsure_power.any():
-            # Subtracting an echo that did not come must not make a sound.
-            raw = canceller.heard.last(FRAME + LAG)[:FRAME]
-            power = np.minimum(power, frame_power(raw.T).mean(axis=0))
-            residue = np.maximum(residue, 0.3 * in_bands(path.unsure_power))
-        self._floor = self._noise.update(in_bands(power))
-        left = in_bands(power * (1 - ringing))
-        span = self._finder.step(left, self._floor, residue)
+        heard, cleaned = self._powers()
+        whole, left = in_bands(np.stack([cleaned, cleaned * (1 - ringing[0])]))
+        self._floor = self._noise.update(whole)
+        span = self._finder.step(left, self._floor, residue, whole)
         self._residue.measure(left, self._floor, self._finder.first is not None)
+        if is_sounding and not someone_speaks and not ringing.any():
+            levels = np.stack([in_bands(heard), residue, self._floor]) @ BAND_WIDTHS
+            self._clearance.note_own_voice(*levels.tolist())
         return None if span is None else self._utterance(span)
+
+    def _predict_residue(self, played: Floats) -> Floats:
+        path = self._canceller.path
+        self._residue.set_delay(None if path is None else path.timing.delay + LAG)
+        residue = self._residue.predict(played)
+        if path is None:
+            return residue
+        unsure, tail = in_bands(np.stack([path.unsure_power, path.tail_power]))
+        most: Floats = np.maximum(residue, _UNSURE * unsure + tail)
+        return most
+
+    def _powers(self) -> tuple[Floats, Floats]:
+        """Of the newest frame as heard and as cleaned, each (BINS,)."""
+        cleaned = frame_power(self._cleaned.last(FRAME).T).mean(axis=0)
+        path = self._canceller.path
+        if path is None or not path.unsure_power.any():
+            return cleaned, cleaned
+        heard = frame_power(self._canceller.heard.last(FRAME + LAG)[:FRAME].T).mean(axis=0)
+        return heard, np.minimum(cleaned, heard)  # an echo that failed to come makes no sound
 
     def _start_afresh(self) -> None:
         """The echo is not what it was thought to be, so it may be what has just been heard."""
         self._residue.forget()
         self._finder.abandon()
-        self._own_frames = 0
+        self._clearance.forget_echo()
 
     def _utterance(self, span: Span) -> Utterance | None:
         first = max(span.first - _LEAD_IN, min(self._last_stop, span.first), 1)
-        stop = self._finder.power.end
-        samples = self._cleaned.read(first * HOP, stop * HOP).T
-        # The last frame of `analyse` reaches past what has been heard, so it copies a row.
-        residue, ringing = (
-            np.pad(tape.read(first, stop), [(0, 1), (0, 0)], mode="edge")
-            for tape in (self._finder.residue, self._ringing)
-        )
-        if residue.any():
-            spectra = analyse(samples)
-            spectra = spectra * tone_gains(spectra, ringing)
-            limit = unexplained(self._floor, residue)
-            if self._is_own_voice(spectra, limit, stop):
-                self._canceller.distrust()
-                self._start_afresh()
-                return None
-            residue[: max(span.first - first - 1, 0)] *= 6
-            gains = band_gains(spectra, residue, self._floor)
-            samples = synthesise(spectra * gains, samples.shape[1])
+        stop = self._predicted.end
+        samples: Floats | None = self._cleaned.read(first * HOP, stop * HOP).T
+        if self._predicted.read(first, stop).any() or self._ringing.read(first, stop).any():
+            samples = self._without_residue(first, span.first, stop)
+        if samples is None:
+            self._canceller.distrust()
+            self._start_afresh()
+            return None
         self._last_stop = span.stop
+        self._clearance.note_player(span.level)
         offset = first * HOP - LAG
         return Utterance(
             samples=np.array(samples.T, np.float32, order="C"),
@@ -152,6 +166,23 @@ class Ear:
             end=_clock(span.stop - 1),
             over_own_voice=bool(self._sounding.read(span.first, span.stop).any()),
         )
+
+    def _without_residue(self, first: int, onset: int, stop: int) -> Floats | None:
+        """The (channels, samples) of these frames. None if they hold only an unforeseen echo."""
+        spectra = analyse(self._cleaned.read(first * HOP, stop * HOP).T)
+        # The last frame reaches past what has been heard, so it borrows the one before.
+        rows = np.minimum(np.arange(stop - first + 1), stop - first - 1)
+        residue = self._predicted.read(first, stop)[rows]
+        skirts, cores = self._ringing.read(first, stop)[rows].transpose(1, 0, 2)
+        limit = unexplained(self._floor, residue)
+        if self._is_own_voice(spectra * (1 - skirts), limit, stop):
+            return None
+        before = rows[:, None] < onset - first - 1
+        spectra *= tone_gains(
+            spectra, np.where(before, skirts, cores), np.where(before, 1, _FORMANT)
+        )
+        residue *= np.where(before, _SUPPRESSED_BEFORE, _SUPPRESSED)
+        return synthesise(spectra * band_gains(spectra, residue, self._floor), (stop - first) * HOP)
 
     def _is_own_voice(self, spectra: Spectra, limit: Floats, stop: int) -> bool:
         """Whether the very parts that passed for speech are a copy of what was played."""

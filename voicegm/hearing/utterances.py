@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegm.hearing.echo.spectra import BAND_WIDTHS, BANDS, Floats, Tape, to_frames
+from voicegm.hearing.echo.spectra import BAND_WIDTHS, BANDS, DECAY, Floats, Tape, to_frames
 from voicegm.sound import Samples
 
 LONGEST = to_frames(8)
@@ -25,6 +25,7 @@ _LOUD = 25.0  # dB over the margins, summed over the bands
 _SOFT = 4.0  # the same for the faint edges of a word, with half the margins
 _SUSTAINED = 5  # loud frames, 80 ms: longer than a tick
 _SUSTAINED_WITHIN = 7  # frames
+_RISE = 2.0  # times the power just before: a room that rings on only ever fades
 _START_RANGE = 10 ** (-35 / 10)  # of the loudest frame: below this is breath or a recording's hiss
 _END_RANGE = 10 ** (-27 / 10)  # below this is the room ringing on
 _CLOSURE = 5  # frames of silence inside a word, as between the "s" and the "p" of "speak"
@@ -48,6 +49,7 @@ class Span:
 
     first: int
     stop: int
+    level: float  # mean power above the background, summed over the bins
 
 
 class NoiseFloor:
@@ -76,11 +78,12 @@ def unexplained(floor: Floats, residue: Floats) -> Floats:
 
 class SpeechFinder:
     def __init__(self) -> None:
-        self.power = Tape(HISTORY, BANDS)
-        self.residue = Tape(HISTORY, BANDS)
         self.first: int | None = None  # frame at which the speech in progress began
-        self.is_loud = False  # whether the last frame held more than noise and own sound
+        self._power = Tape(HISTORY, BANDS)
+        self._whole = Tape(2 * _SUSTAINED_WITHIN, BANDS)
+        self._residue = Tape(HISTORY, BANDS)
         self._loud = Tape(_SUSTAINED_WITHIN)
+        self._afterglow: Floats = np.zeros(BANDS)  # of the last utterance, in the room
         self._free_from = 0  # frame before which all is dealt with
         self._last_sound = 0
         self._peak = 0.0
@@ -88,41 +91,55 @@ class SpeechFinder:
     def abandon(self) -> None:
         """What was taken for speech was not."""
         self.first = None
-        self._free_from = self.power.end
+        self._free_from = self._power.end
         self._loud = Tape(_SUSTAINED_WITHIN)
 
-    def step(self, power: Floats, floor: Floats, residue: Floats) -> Span | None:
-        """Take the next frame, as three arrays (BANDS,). Give the speech that has just ended."""
-        self.power.append(power[None])
-        self.residue.append(residue[None])
-        now = self.power.end
+    def step(self, power: Floats, floor: Floats, residue: Floats, whole: Floats) -> Span | None:
+        """Take the next frame, as arrays (BANDS,). Give the speech that has just ended.
+
+        `power` leaves out the frequencies of a ringing tone, and `whole` does not.
+        """
+        self._whole.append(whole[None])
+        self._afterglow *= DECAY
+        residue = residue + self._afterglow
+        self._power.append(power[None])
+        self._residue.append(residue[None])
+        now = self._power.end
         limit = unexplained(floor, residue)
         excess = float(_excess(power, limit))
-        self.is_loud = excess > _LOUD
-        self._loud.append(np.array([self.is_loud], np.float32))
+        self._loud.append(np.array([excess > _LOUD], np.float32))
         if self.first is None:
-            if self._loud.last(_SUSTAINED_WITHIN).sum() < _SUSTAINED:
+            earliest = now - _SUSTAINED_WITHIN - _LOOK_BACK
+            if not self._has_risen(limit) or not (span := self._locate(earliest, floor)):
                 return None
-            span = self._locate(now - _SUSTAINED_WITHIN - _LOOK_BACK, floor)
-            if span is None:
-                return None
-            self.first, self._last_sound, self._peak = span.first, now, 0.0
+            self.first, self._last_sound = span.first, now
+            self._peak = float(_level(self._power.read(span.first, now), limit).max())
         level = float(_level(power, limit))
         self._peak = max(self._peak, level)
         if excess > _LOUD / 2 and level > _END_RANGE * self._peak:
             self._last_sound = now
-        if now - self._last_sound < _PAUSE and now - self.first < LONGEST:
+        has_paused = now - self._last_sound >= _PAUSE
+        if not has_paused and now - self.first < LONGEST:
             return None
         # Look again, knowing the loudest moment and whether the floor has risen meanwhile.
         span = self._locate(self.first, floor)
         self.abandon()
         self._free_from = self._last_sound
+        if has_paused:
+            self._afterglow = np.median(self._whole.last(_SUSTAINED), axis=0) / _RISE
         return span
 
+    def _has_risen(self, limit: Floats) -> bool:
+        if self._loud.last(_SUSTAINED_WITHIN).sum() < _SUSTAINED:
+            return False
+        before = self._whole.last(2 * _SUSTAINED_WITHIN)[:_SUSTAINED_WITHIN].mean(axis=0)
+        lately = self._power.last(_SUSTAINED_WITHIN).mean(axis=0)
+        return bool(_excess(lately, np.maximum(limit, _RISE * before)) > _LOUD / 2)
+
     def _locate(self, earliest: int, floor: Floats) -> Span | None:
-        earliest, now = max(earliest, self._free_from), self.power.end
-        power = self.power.read(earliest, now)
-        limit = unexplained(floor, self.residue.read(earliest, now))
+        earliest, now = max(earliest, self._free_from), self._power.end
+        power = self._power.read(earliest, now)
+        limit = unexplained(floor, self._residue.read(earliest, now))
         level = _level(power, limit / 2)
         audible = level > _START_RANGE * level.max()
         excess = _excess(power, limit)
@@ -134,7 +151,8 @@ class SpeechFinder:
         core = stretch + int(np.argmax(loud[stretch:]))
         soft = (_excess(power, limit / 2) > _SOFT) & audible
         last = np.flatnonzero((excess > _LOUD / 2) & (level > _END_RANGE * level.max()))[-1]
-        return Span(earliest + _walk_back(soft[:core].tolist()), earliest + int(last) + 1)
+        first = earliest + _walk_back(soft[:core].tolist())
+        return Span(first, earliest + int(last) + 1, float(level[loud].mean()))
 
 
 def _excess(power: Floats, limit: Floats) -> Floats:

@@ -21,11 +21,15 @@ LAG = LOOKAHEAD  # samples by which the cleaned sound is behind the input
 _SEARCH_EVERY = 12 * HOP  # samples, about 0.2 s
 _SEARCH_SPAN = 24 * HOP  # samples of input that each search looks at
 _SEARCH_MEMORY = 0.5  # per search, so that a faint echo adds up
+_EAGER_SEARCHES = 25  # about 5 s of own sound, after which little is left to find
+_IDLE_SEARCH = 4  # from then on one search in so many is made
 _FOUND = 8.0  # standard deviations. Unrelated voices reach about 6.
 _SAME_DELAY = 2  # samples: within this the timing loop pulls in by itself
 _STILL_THERE = 0.5  # of the best match: a wall's reflection may rival the direct sound
 _RELEARN = 40 * HOP  # samples of the past that a new path learns from at once
 _TRIAL = 10  # the last blocks of those, on which the old room and a new one are compared
+_REHEARSALS = (20, 45, 80, 130, 200)  # blocks of own sound after which a path goes over them again
+_LONGEST_REHEARSAL = 200 * HOP  # samples, which take about a tenth of a second
 _GAIN_SMOOTHING = 31  # bins, about 1 kHz
 _HISTORY = to_samples(12)  # the longest utterance, and the delay before it
 
@@ -39,19 +43,26 @@ class Canceller:
         self.realigned = False  # whether the last block brought a new path
         self._drift = Drift(0)
         self._match: Match | None = None
+        self._searches = 0  # since the echo last changed
         self._channel = 0  # in which the echo is looked for
         self._shelved: EchoPath | None = None
+        self._began = 0  # the sample from which the path has learned
+        self._blocks_learned = 0
 
-    def process(self, heard: Floats, played: Floats) -> Floats:
-        """(HOP, channels) and (HOP,) to the cleaned (HOP, channels) of `LAG` samples earlier."""
+    def process(self, heard: Floats, played: Floats, wary: bool = False) -> Floats:
+        """(HOP, channels) and (HOP,) to the cleaned (HOP, channels) of `LAG` samples earlier.
+
+        Be `wary` while something is heard that may be a changed echo.
+        """
         self.heard.append(heard)
         self.played.append(played)
         self.realigned = False
         at = self.heard.end - HOP - LAG
         if self.heard.end % _SEARCH_EVERY == 0:
-            self._search(at)
+            self._search(at, wary)
         if self.path is None:
             return self.heard.read(at, at + HOP)
+        self._rehearse(self.path, at)
         self._drift.advance()
         return self._subtract(self.path, at)
 
@@ -59,16 +70,20 @@ class Canceller:
         """The echo is no longer the one that was learned. Look for it anew."""
         self._shelved = self.path or self._shelved
         self.path = self._match = None
+        self._searches = 0
 
     def _subtract(self, path: EchoPath, at: int) -> Floats:
         path.timing.advance(self._drift.rate, self._drift.rate_doubt)
         path.timing.delay = min(max(path.timing.delay, -LAG), self.longest_delay)
         return path.subtract(self.heard.read(at, at + HOP).T, self.played, at).T
 
-    def _search(self, at: int) -> None:
+    def _search(self, at: int, wary: bool) -> None:
         played = self.played.last(_SEARCH_SPAN + self.longest_delay)
         if not played.any():
             self._match = None
+            return
+        self._searches += 1
+        if not wary and self._searches > _EAGER_SEARCHES and self._searches % _IDLE_SEARCH:
             return
         heard = self.heard.last(_SEARCH_SPAN)
         if self.path is None:
@@ -88,20 +103,32 @@ class Canceller:
 
     def _realign(self, delay: float, at: int) -> None:
         """After a glitch the room is the same but later. After a move it must be learned anew."""
-        paths = [EchoPath(delay, self._gains(round(delay), at))]
-        if known := self.path or self._shelved:
+        paths = [EchoPath(delay, self._gains(round(delay), at), self.played.last(2 * _RELEARN))]
+        known = self.path or self._shelved
+        if known and abs(delay - self._drift.delay) > _SAME_DELAY:
             paths.append(copy.deepcopy(known))
             paths[-1].timing.delay += delay - self._drift.delay
             paths[-1].timing.variance = 1.0
         self._drift.move_to(delay)
-        self.path = min(paths, key=lambda path: self._catch_up(path, at))
+        self.path = min(paths, key=lambda path: self._run_again(path, at - _RELEARN, at))
+        self._began, self._blocks_learned = at - _RELEARN, 0
         self._shelved = None
+        self._searches = 0
         self.realigned = True
 
-    def _catch_up(self, path: EchoPath, at: int) -> float:
+    def _rehearse(self, path: EchoPath, at: int) -> None:
+        """A filter learns little from one hearing of a sentence, so a young one hears it again."""
+        self._blocks_learned += bool(path.unsure_power.any())
+        if self._blocks_learned in _REHEARSALS:
+            self._blocks_learned += 1
+            self._run_again(path, max(self._began, at - _LONGEST_REHEARSAL), at)
+
+    def _run_again(self, path: EchoPath, start: int, stop: int) -> float:
         """Run a path over the recent past. Give the energy that it left at the end."""
-        path.timing.delay -= self._drift.rate * _RELEARN / HOP
-        left = [self._subtract(path, block) for block in range(at - _RELEARN, at, HOP)]
+        path.timing.delay -= self._drift.rate * (stop - start) / HOP
+        path.timing.variance += (self._drift.rate_doubt * (stop - start) / HOP) ** 2
+        path.wind_to(self.played, start)
+        left = [self._subtract(path, block) for block in range(start, stop, HOP)]
         return float(np.sum(np.square(left[-_TRIAL:])))
 
     def _gains(self, delay: int, at: int) -> Floats:

@@ -7,7 +7,17 @@ echo it may have left.
 
 import numpy as np
 
-from voicegm.hearing.echo.spectra import BINS, FRAME, HOP, TINY, Floats, Spectra, Tape, squared
+from voicegm.hearing.echo.spectra import (
+    BINS,
+    DECAY,
+    FRAME,
+    HOP,
+    TINY,
+    Floats,
+    Spectra,
+    Tape,
+    squared,
+)
 
 LEAD = 96  # samples of filter before the loudest arrival: a nearer microphone hears it sooner
 PARTITIONS = 32  # of HOP samples, 0.5 s: a 0.7 s reverberation has by then fallen by 44 dB
@@ -16,13 +26,24 @@ LOOKAHEAD = LEAD + _SINC_REACH  # samples of `played` needed beyond the block, a
 
 _ROOM_DECAY = 0.72  # of power from one partition to the next, in a room of 0.7 s
 _ROOM_SHARE = 0.1  # of the echo's power that is expected in the second partition
-_WANDER = 2e-5  # of a weight's power in each block: people move, and the room with them
+_WANDER = 1e-5  # of a weight's power in each block: people move, and the room with them
+_CHANGE = 0.05  # more of it for each unit of lockstep: the volume was turned, or the lid moved
+_LOCKSTEP_RATE = 0.06  # a block
+_BY_CHANCE = 0.06  # lockstep, squared: twice what unrelated sounds average
 _ERROR_MEMORY = 0.5  # per block. Short, so that a caller stops the learning at once.
 _LEARNED = 0.15  # share of the doubt that a block can settle: blocks overlap, and speech repeats
 _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)  # a sample, for each bin
 
+
+_LATE = slice(PARTITIONS - 12, PARTITIONS)  # partitions that show how long the room rings
+_BEYOND = 0.3  # of their power, 6 partitions on: where the filter has ended
+
+_STRAIN_DOUBT = 0.3**2  # of each share, before anything is known
+_STRAIN_WANDER = 1e-5  # a block
+_STRAIN_TRUST = 0.1  # bins are far from independent witnesses
+
 _TIMING_WANDER = 1e-6  # samples^2 a block
-_TIMING_TRUST = 0.1  # bins are far from independent witnesses
+_TIMING_TRUST = 0.1  # likewise
 
 
 class Timing:
@@ -45,66 +66,105 @@ class Timing:
         self.delay += self.variance * float(np.sum(weight * (error * slope.conj()).real))
 
 
+class Strain:
+    """How a small loudspeaker bends loud sound: its shares of the square and of the cube."""
+
+    def __init__(self, played: Floats) -> None:
+        self.shares: Floats = np.array([1, 0, 0], np.float32)
+        self._doubt: Floats = np.eye(2) * _STRAIN_DOUBT
+        power = played.astype(np.float64) ** 2
+        # The part of the cube that is only the sound again is the filter's business.
+        self._plain = float(np.sum(power**2) / (np.sum(power) + TINY))
+
+    def terms(self, samples: Floats) -> Floats:
+        """(samples,) to (3, samples)."""
+        square = samples * samples
+        return np.stack([samples, square, samples * (square - self._plain)])
+
+    def correct(self, echoes: Spectra, error: Spectra, error_power: Floats) -> None:
+        """`echoes` (2, channels, BINS) are those of the square and the cube alone."""
+        weighted = (echoes.conj() * (_STRAIN_TRUST / error_power)).reshape(2, -1)
+        evidence = (weighted @ echoes.reshape(2, -1).T).real
+        doubt = self._doubt + _STRAIN_WANDER * np.eye(2)
+        self._doubt = np.linalg.inv(np.linalg.inv(doubt) + evidence)
+        self.shares[1:] += self._doubt @ (weighted @ error.ravel()).real
+
+
 class EchoPath:
-    def __init__(self, delay: float, gains: Floats) -> None:
-        """`gains` (channels, BINS) is roughly the echo's power over the played power."""
+    def __init__(self, delay: float, gains: Floats, played: Floats) -> None:
+        """`gains` (channels, BINS) is roughly the echo's power over that of some `played` sound."""
         self.timing = Timing(delay)
-        channels = len(gains)
-        self._weights = np.zeros((channels, PARTITIONS, BINS), np.complex64)
+        self.unsure_power: Floats = np.zeros(BINS)  # of the last block, as in `frame_power`
+        self.tail_power: Floats = np.zeros(BINS)  # likewise, of echo later than the filter reaches
+        self._strain = Strain(played)
+        self._weights = np.zeros((len(gains), PARTITIONS, BINS), np.complex64)
         profile = np.append(1, _ROOM_SHARE * _ROOM_DECAY ** np.arange(PARTITIONS - 1))
         self._doubt = (gains[:, None, :] * profile[:, None]).astype(np.float32)
-        self._source = np.zeros((PARTITIONS, BINS), np.complex64)  # newest first
-        self._source_power = np.zeros((PARTITIONS, BINS), np.float32)
-        self._frame = np.zeros(FRAME, np.float32)
-        self._error_power: Floats = np.zeros((channels, BINS), np.float32)
-        self._quiet_blocks = PARTITIONS + 1
-        self.unsure_power: Floats = np.zeros(BINS)  # of the last block, as in `frame_power`
+        self._terms = np.zeros((3, PARTITIONS, BINS), np.complex64)  # newest first
+        self._frame = np.zeros((3, FRAME), np.float32)
+        self._error_power: Floats = np.zeros((len(gains), BINS), np.float32)
+        self._lockstep: Spectra = np.zeros((len(gains), BINS), np.complex64)
+        self._quiet_blocks = 0
 
     def subtract(self, heard: Floats, played: Tape, at: int) -> Floats:
         """Take the echo from `heard` (channels, HOP), the block at `at`, and learn from it."""
-        block = _delayed(played, at, self.timing.delay - LEAD)
-        self._quiet_blocks = 0 if block.any() else self._quiet_blocks + 1
-        if self._quiet_blocks > PARTITIONS + 1:
+        self.tail_power = DECAY * self.tail_power
+        if not self._take_in(played, at):
             self.unsure_power = np.zeros(BINS)
             return heard
-        self._take_in(block)
-        echo = np.fft.irfft((self._weights * self._source).sum(axis=1))[:, HOP:]
-        error: Floats = heard - echo
-        self._learn(echo, error)
+        echoes = np.fft.irfft((self._terms[:, None] * self._weights).sum(axis=2))
+        echoes[..., :HOP] = 0  # the half that wrapped round
+        error: Floats = heard - np.tensordot(self._strain.shares, echoes, 1)[:, HOP:]
+        padded = np.concatenate([np.zeros_like(error), error], axis=1)
+        self._learn(np.fft.rfft(echoes), np.fft.rfft(padded))
         return error
 
-    def _take_in(self, block: Floats) -> None:
-        self._frame = np.concatenate([self._frame[HOP:], block], dtype=np.float32)
-        self._source[1:] = self._source[:-1]
-        self._source[0] = np.fft.rfft(self._frame)
-        self._source_power[1:] = self._source_power[:-1]
-        self._source_power[0] = squared(self._source[0])
+    def wind_to(self, played: Tape, at: int) -> None:
+        """Make the block at `at` the next one."""
+        self._quiet_blocks = 0
+        for block in range(at - (PARTITIONS + 1) * HOP, at, HOP):
+            self._take_in(played, block)
 
-    def _learn(self, echo: Floats, error: Floats) -> None:
-        padded = np.zeros((2, len(echo), FRAME), np.float32)
-        padded[0, :, HOP:], padded[1, :, HOP:] = echo, error
-        echo_spectrum, error_spectrum = np.fft.rfft(padded)
-        self._error_power += (1 - _ERROR_MEMORY) * (squared(error_spectrum) - self._error_power)
-        unsure = 0.5 * (self._doubt * self._source_power).sum(axis=1)  # half a frame is kept
-        mistimed = np.minimum(self.timing.variance * _RADIANS**2, 2) * squared(echo_spectrum)
+    def _take_in(self, played: Tape, at: int) -> bool:
+        """Whether any played sound is still within the filter's reach."""
+        delay = self.timing.delay - LEAD
+        start = at - round(delay) - _SINC_REACH
+        samples = played.read(start, start + HOP + 2 * _SINC_REACH)
+        self._quiet_blocks = 0 if samples.any() else self._quiet_blocks + 1
+        if self._quiet_blocks > PARTITIONS + 1:
+            return False
+        taps = np.arange(-_SINC_REACH, _SINC_REACH + 1) - (delay - round(delay))
+        kernel = np.sinc(taps) * np.cos(np.pi * taps / (2 * _SINC_REACH + 1)) ** 2
+        self._frame[:, :HOP] = self._frame[:, HOP:]
+        for row, term in zip(self._frame, self._strain.terms(samples), strict=True):
+            row[HOP:] = np.convolve(term, kernel, "valid")
+        self._terms[:, 1:] = self._terms[:, :-1]
+        self._terms[:, 0] = np.fft.rfft(self._frame)
+        return True
+
+    def _learn(self, echoes: Spectra, error: Spectra) -> None:
+        shares = self._strain.shares[:, None, None]
+        source, echo = (shares * self._terms).sum(axis=0), (shares * echoes).sum(axis=0)
+        source_power = squared(source)
+        self._error_power += (1 - _ERROR_MEMORY) * (squared(error) - self._error_power)
+        unsure = 0.5 * (self._doubt * source_power).sum(axis=1)  # half of a frame is kept
+        mistimed = np.minimum(self.timing.variance * _RADIANS**2, 2) * squared(echo)
         self.unsure_power = (unsure + mistimed).mean(axis=0) / HOP
+        late = (squared(self._weights[:, _LATE]) + self._doubt[:, _LATE]).mean(axis=(0, 1))
+        self.tail_power += _BEYOND * late * source_power[-1] / FRAME
         expected = unsure + self._error_power + TINY
-        self.timing.correct(echo_spectrum, error_spectrum, expected)
+        self.timing.correct(echo, error, expected)
+        self._strain.correct(echoes[1:], error, expected + mistimed)
 
         gain = self._doubt / (expected + mistimed)[:, None, :].astype(np.float32)
-        step = np.fft.irfft(gain * self._source.conj() * error_spectrum[:, None, :])
+        step = np.fft.irfft(gain * source.conj() * error[:, None, :])
         step[..., HOP:] = 0  # or the convolution would wrap round
         self._weights += np.fft.rfft(step)
-        self._doubt *= 1 - _LEARNED * gain * self._source_power
-        self._doubt += _WANDER * squared(self._weights)
+        self._doubt *= 1 - _LEARNED * gain * source_power
+        self._doubt += self._wander(source[0], error) * squared(self._weights)
 
-
-def _delayed(played: Tape, at: int, delay: float) -> Floats:
-    """The block at `at`, delayed by any fraction of a sample."""
-    whole = round(delay)
-    samples = played.read(at - whole - _SINC_REACH, at - whole + HOP + _SINC_REACH)
-    if not samples.any():
-        return samples[:HOP]
-    taps = np.arange(-_SINC_REACH, _SINC_REACH + 1) - (delay - whole)
-    kernel = np.sinc(taps) * np.cos(np.pi * taps / (2 * _SINC_REACH + 1)) ** 2
-    return np.convolve(samples, kernel, "valid")
+    def _wander(self, newest: Spectra, error: Spectra) -> float:
+        """An error that keeps in step with the played sound is no voice: the room has changed."""
+        product = error * newest.conj()
+        self._lockstep += _LOCKSTEP_RATE * (product / (np.abs(product) + TINY) - self._lockstep)
+        return _WANDER + _CHANGE * max(float(squared(self._lockstep).mean()) - _BY_CHANCE, 0)

@@ -4,6 +4,7 @@ import numpy as np
 
 from voicegm.hearing.echo.spectra import (
     BANDS,
+    DECAY,
     HOP,
     TINY,
     Floats,
@@ -13,13 +14,15 @@ from voicegm.hearing.echo.spectra import (
     to_frames,
 )
 
-_UNKNOWN_LEAK = 100.0  # power heard over power played, until measured: a loud speaker, close by
-_DISTORTION = 0.01  # power of a small loudspeaker's harmonics, over the sound's own
-_DECAY = 0.75  # of power per frame: a reverberation time of 0.77 s
+# Power heard over power played, and over its harmonics, until measured: a loud speaker, close by.
+_UNKNOWN_LEAK = np.array([[100.0], [10.0]]) * np.ones(BANDS)
+_SPILL = 0.01  # of its harmonics is counted with a sound, so that no band is ever quite empty
 _SLACK = 2  # frames either side of a known delay
 _MEMORY = to_frames(2.5)  # of own sound that the leak is measured over
 _ENOUGH = to_frames(0.3)  # of own sound, before the measure is believed
-_REVIEW_EVERY = 4  # frames
+_REVIEW_EVERY = 6  # frames
+_NOISE = 2.5  # times the floor is put down to the room
+_PEAK = 0.8  # quantile taken for the echo's peak, where the delay is unknown: a tick is shorter
 _QUANTILE = 0.75  # of the measured leaks: above most, and below a short call nobody noticed
 _SOUNDING = 1e-10  # power per bin, -100 dB: less than this was not played
 _RECENT = 0.01  # of the envelope: a frame with less new sound in it is only a tail
@@ -30,13 +33,13 @@ class Residue:
 
     def __init__(self, longest_delay: int) -> None:
         self._reach = longest_delay // HOP + _SLACK
-        self._envelope = Tape(2 * self._reach + 2, BANDS)
+        self._envelope = Tape(2 * self._reach + 2, 2, BANDS)  # the sound's, and its harmonics'
         self._sounding = Tape(2 * self._reach + 2)
         self._left = Tape(self._reach + 2 * _SLACK + 1, BANDS)
-        self._leaks = Tape(_MEMORY, BANDS)
-        self._loudness = Tape(_MEMORY, BANDS)
+        self._leaks = Tape(_MEMORY, 2, BANDS)
+        self._loudness = Tape(_MEMORY, 2, BANDS)
         self._delays = (0, self._reach)  # frames between which the echo arrives
-        self._leak: Floats = np.full(BANDS, _UNKNOWN_LEAK)
+        self._leak: Floats = _UNKNOWN_LEAK
         self._measured = 0
         self._doubtful = 0  # frames until a player's voice is out of what is measured
 
@@ -51,22 +54,24 @@ class Residue:
         self._delays = (0, self._reach) if delay is None else known
 
     def forget(self) -> None:
-        self._leak = np.full(BANDS, _UNKNOWN_LEAK)
+        self._leak = _UNKNOWN_LEAK
         self._measured = self._doubtful = 0
 
     def predict(self, played: Floats) -> Floats:
         """Take the next frame of played sound (FRAME,), and give the residue's power (BANDS,)."""
-        fresh = _with_harmonics(played) if played.any() else np.zeros(BANDS)
-        envelope = np.maximum(fresh, _DECAY * self._envelope.last(1)[0])
+        fresh = _with_harmonics(played) if played.any() else np.zeros((2, BANDS))
+        envelope = np.maximum(fresh, DECAY * self._envelope.last(1)[0])
         envelope[envelope < TINY] = 0
         self._envelope.append(envelope[None])
-        self._sounding.append(np.array([fresh.sum() > max(_RECENT * envelope.sum(), _SOUNDING)]))
-        predicted: Floats = self._leak * self._arriving(self._envelope).max(axis=0)
+        self._sounding.append(
+            np.array([fresh[0].sum() > max(_RECENT * envelope[0].sum(), _SOUNDING)])
+        )
+        predicted: Floats = (self._leak * self._arriving(self._envelope)).max(axis=(0, 1))
         return predicted
 
     def measure(self, left: Floats, floor: Floats, someone_speaks: bool) -> None:
         """Learn from the power (BANDS,) that was in fact left in the frame just predicted."""
-        self._left.append(np.maximum(left - floor, 0)[None])
+        self._left.append(np.maximum(left - _NOISE * floor, 0)[None])
         soonest, latest = self._delays
         span = latest - soonest + 1
         self._doubtful = span if someone_speaks else max(self._doubtful - 1, 0)
@@ -74,14 +79,16 @@ class Residue:
             return
         # By now the whole echo of this frame has come, whatever the delay is.
         envelope = self._envelope.last(latest + 1)[0]
-        self._leaks.append((self._left.last(span).max(axis=0) / (envelope + TINY))[None])
+        peak = np.sort(self._left.last(span), axis=0)[int(_PEAK * span)]
+        self._leaks.append((peak / (envelope + TINY))[None])
         self._loudness.append(envelope[None])
         self._measured += 1
         if self._measured >= _ENOUGH and self._measured % _REVIEW_EVERY == 0:
             count = min(self._measured, _MEMORY)
             loudness = self._loudness.last(count)
+            recency = np.linspace(0, 1, count)[:, None, None] ** 2  # the filter keeps improving
             hidden = floor / (loudness.max(axis=0) + TINY)  # what the room's noise could hide
-            leak = _weighted_quantile(self._leaks.last(count), np.sqrt(loudness))
+            leak = _weighted_quantile(self._leaks.last(count), np.sqrt(loudness) * recency)
             self._leak = np.minimum(np.maximum(leak, hidden), _UNKNOWN_LEAK)
 
     def _arriving(self, tape: Tape) -> Floats:
@@ -90,21 +97,20 @@ class Residue:
 
 
 def _with_harmonics(played: Floats) -> Floats:
-    """The power (BANDS,) of a frame, and of what a strained loudspeaker adds to it."""
+    """The power of a frame, and of what a strained loudspeaker adds to it, as (2, BANDS)."""
     peak = float(np.abs(played).max())
     shape = played / peak
     clean, even, odd = in_bands(
         frame_power(np.stack([shape, shape * shape, shape * shape * shape]))
     )
-    power: Floats = (clean + _DISTORTION * (even + odd)) * peak**2
+    power: Floats = np.stack([clean + _SPILL * (even + odd), (even + odd) * peak**2]) * peak**2
     return power
 
 
 def _weighted_quantile(values: Floats, weights: Floats) -> Floats:
-    """Of each column."""
+    """Along the first axis."""
     order = np.argsort(values, axis=0)
     running = np.cumsum(np.take_along_axis(weights, order, axis=0), axis=0)
     rank = np.argmax(running >= _QUANTILE * running[-1], axis=0)
-    columns = np.arange(values.shape[1])
-    quantiles: Floats = values[order[rank, columns], columns]
+    quantiles: Floats = np.take_along_axis(np.sort(values, axis=0), rank[None], axis=0)[0]
     return quantiles

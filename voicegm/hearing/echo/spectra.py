@@ -12,6 +12,7 @@ HOP = 256  # samples, 16 ms: the step of everything in the ear
 FRAME = 2 * HOP
 BINS = HOP + 1
 TINY = 1e-20  # keeps a ratio finite in digital silence, and still fits a float32
+DECAY = 0.8  # of a room's power per hop: it rings for 1 s, longer than any in a home
 WINDOW = np.hanning(FRAME + 1)[:-1].astype(np.float32)
 
 # Hz. Hum and rumble lie below the first edge, and resamplers differ above the last.

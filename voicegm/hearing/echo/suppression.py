@@ -4,6 +4,8 @@ import numpy as np
 
 from voicegm.hearing.echo.spectra import BAND_OF_BIN, TINY, Floats, Spectra, in_bands, squared
 
+_NEIGHBOURS = 12  # bins: past a tone's own skirt, and on to a voice's next harmonic
+
 
 def band_gains(spectra: Spectra, residue: Floats, floor: Floats) -> Floats:
     """Gains (frames, BINS) that take `residue` (frames, BANDS) out of (channels, frames, BINS).
@@ -17,11 +19,10 @@ def band_gains(spectra: Spectra, residue: Floats, floor: Floats) -> Floats:
     return gains
 
 
-def tone_gains(spectra: Spectra, ringing: Floats) -> Floats:
-    """Gains (frames, BINS) that bring the `ringing` bins down to their loudest neighbour."""
+def tone_gains(spectra: Spectra, ringing: Floats, allowed: Floats) -> Floats:
+    """Gains (frames, BINS) that cap the `ringing` bins at `allowed` times their neighbours."""
     power = squared(spectra).mean(axis=0) + TINY
-    reach = 12  # bins: past the tone's own skirt, and on to a voice's next harmonic
-    others = np.pad(power * (1 - ringing), [(0, 0), (reach, reach)])
-    around = np.lib.stride_tricks.sliding_window_view(others, 2 * reach + 1, axis=1).max(axis=2)
-    gains: Floats = np.sqrt(np.minimum(around / power, 1))
+    others = np.pad(power * (1 - ringing), [(0, 0), (_NEIGHBOURS, _NEIGHBOURS)])
+    windows = np.lib.stride_tricks.sliding_window_view(others, 2 * _NEIGHBOURS + 1, axis=1)
+    gains: Floats = np.sqrt(np.minimum(allowed * windows.max(axis=2) / power, 1))
     return gains

@@ -9,30 +9,37 @@ import numpy as np
 from voicegm.hearing.echo.spectra import BINS, FRAME, HOP, Floats, frame_power, to_frames
 from voicegm.sound import RATE
 
-_LOWEST = round(500 * FRAME / RATE)  # bin. Below 500 Hz a hummed "m" is as pure as a tone.
+_LOWEST = round(280 * FRAME / RATE)  # bin. Lower down, a hummed "m" is as pure as a tone.
 _CORE = 2  # bins either side: the window's main lobe
 _SKIRT = 5  # bins either side that a tone's start and end spill into
-_PURE = 0.98  # of a frame's power lies in the core
-_HARMONICS = (1, 2, 3)  # that a strained loudspeaker makes audible
+_PURE = 0.997  # of a frame's power lies in the core
+_HARMONICS = (2, 3)  # that a strained loudspeaker makes audible
 _RING = to_frames(0.8)  # for which a room rings on
 
 
 class Tones:
     def __init__(self, longest_delay: int) -> None:
         self._hold = longest_delay // HOP + _RING
-        self._frames_left = np.zeros(BINS, int)
+        self._frame = 0
+        self._until = np.zeros((2, BINS), int)
 
     def ringing(self, played: Floats) -> Floats:
-        """Take the next played frame (FRAME,). Give 1 in the bins (BINS,) where a tone may be."""
-        self._frames_left -= self._frames_left > 0
+        """Take the next played frame (FRAME,). Give (2, BINS), with 1 where a tone may ring.
+
+        The first row has all that a tone reaches, the second only its core.
+        """
+        self._frame += 1
         if played.any():
             power = frame_power(played)
             peak = int(np.argmax(power))
             core = np.arange(max(peak - _CORE, 0), min(peak + _CORE + 1, BINS))
             if peak >= _LOWEST and power[core].sum() > _PURE * power.sum():
-                pitch = np.average(core, weights=power[core])
+                pitch = float(np.average(core, weights=power[core]))
+                self._mark(0, pitch, _SKIRT)
+                self._mark(1, pitch, _CORE)
                 for harmonic in _HARMONICS:
-                    centre = round(harmonic * pitch)
-                    reach = _SKIRT if harmonic == 1 else _CORE + 1
-                    self._frames_left[centre - reach : centre + reach + 1] = self._hold
-        return (self._frames_left > 0).astype(np.float32)
+                    self._mark(0, harmonic * pitch, _CORE + 1)
+        return (self._until > self._frame).astype(np.float32)
+
+    def _mark(self, row: int, pitch: float, reach: int) -> None:
+        self._until[row, round(pitch) - reach : round(pitch) + reach + 1] = self._frame + self._hold
