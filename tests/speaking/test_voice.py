@@ -1,8 +1,11 @@
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 from tests.support.table import game_master
 from voicegm.sound import to_seconds
+from voicegm.speaking.engine import Engine
 from voicegm.speaking.voice import Voice, speakable
 
 
@@ -27,3 +30,9 @@ def test_a_recording_stands_in_for_a_nickname_and_text_is_rendered_once():
 )
 def test_markup_never_reaches_the_engine(text, spoken):
     assert speakable(text) == spoken
+
+
+def test_a_long_first_sentence_is_whole():
+    with closing(Engine(["en"])) as engine:
+        lengths = [len(engine.render("One more sentence. " * 100, 165)) for _ in range(2)]
+    assert to_seconds(min(lengths)) > 100

@@ -27,6 +27,6 @@ def loudspeaker(name: str | None) -> Iterator[Callable[[Samples], None]]:
                 stream.write(resampler.resample_chunk(np.clip(sound, -1, 1, dtype=np.float32)))
 
             yield play
-            play(silence(_LATENCY))
+            play(silence(2 * _LATENCY))  # closing the stream drops what it still holds
     except sounddevice().PortAudioError as fault:
         raise Problem("no_output_device", name=name) from fault

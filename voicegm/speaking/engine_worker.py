@@ -1,5 +1,6 @@
 """pyttsx3, in a process of its own: it can hang, and it prints when it saves."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,17 +11,20 @@ def main() -> None:
     parent = Parent()
     import pyttsx3
 
-    voice_ids: dict[tuple[str, ...], str | None] = {}
+    engine = None
     for text, accents, words_a_minute, file in parent.messages():
-        # A new engine each time: on Windows an engine's second utterance can be silent.
-        engine = pyttsx3.Engine()
-        if accents not in voice_ids:
-            voice_ids[accents] = _voice_for(accents, engine.getProperty("voices"))
-        if voice_ids[accents]:
-            engine.setProperty("voice", voice_ids[accents])
+        if engine is None or sys.platform == "win32":  # where a second utterance can be silent
+            engine = pyttsx3.Engine()
+            if voice := _voice_for(accents, engine.getProperty("voices")):
+                engine.setProperty("voice", voice)
         engine.setProperty("rate", words_a_minute)
         engine.save_to_file(text, file)
-        engine.runAndWait()
+        if engine.driver_name == "espeak":
+            # `runAndWait` returns before a first long sentence is written, and cancels about one
+            # later sentence in ten. The driver's own loop ends when the file is there.
+            engine.proxy.startLoop(useDriverLoop=True)
+        else:
+            engine.runAndWait()
         parent.send(file)
 
 
