@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicegm.hearing.echo.spectra import BAND_WIDTHS, BANDS, DECAY, Floats, Tape, to_frames
+from voicegm.hearing.echo.suppression import excess
 from voicegm.sound import Samples
 
 LONGEST = to_frames(8)
@@ -20,7 +21,6 @@ _FLOOR_BIAS = 1 + 2.2 / np.sqrt(BAND_WIDTHS)  # the mean of noise over its least
 
 _NOISE_MARGIN = 4.0  # times the floor, which noise alone seldom passes in any band
 _RESIDUE_MARGIN = 6.0  # times the predicted residue, likewise
-_MOST_PER_BAND = 10.0  # dB that one band can count for: a hum or a whistle is not speech
 _LOUD = 25.0  # dB over the margins, summed over the bands
 _SOFT = 4.0  # the same for the faint edges of a word, with half the margins
 _SUSTAINED = 5  # loud frames, 80 ms: longer than a tick
@@ -106,8 +106,8 @@ class SpeechFinder:
         self._residue.append(residue[None])
         now = self._power.end
         limit = unexplained(floor, residue)
-        excess = float(_excess(power, limit))
-        self._loud.append(np.array([excess > _LOUD], np.float32))
+        over = float(excess(power, limit))
+        self._loud.append(np.array([over > _LOUD], np.float32))
         if self.first is None:
             earliest = now - _SUSTAINED_WITHIN - _LOOK_BACK
             if not self._has_risen(limit) or not (span := self._locate(earliest, floor)):
@@ -116,7 +116,7 @@ class SpeechFinder:
             self._peak = float(_level(self._power.read(span.first, now), limit).max())
         level = float(_level(power, limit))
         self._peak = max(self._peak, level)
-        if excess > _LOUD / 2 and level > _END_RANGE * self._peak:
+        if over > _LOUD / 2 and level > _END_RANGE * self._peak:
             self._last_sound = now
         has_paused = now - self._last_sound >= _PAUSE
         if not has_paused and now - self.first < LONGEST:
@@ -134,7 +134,7 @@ class SpeechFinder:
             return False
         before = self._whole.last(2 * _SUSTAINED_WITHIN)[:_SUSTAINED_WITHIN].mean(axis=0)
         lately = self._power.last(_SUSTAINED_WITHIN).mean(axis=0)
-        return bool(_excess(lately, np.maximum(limit, _RISE * before)) > _LOUD / 2)
+        return bool(excess(lately, np.maximum(limit, _RISE * before)) > _LOUD / 2)
 
     def _locate(self, earliest: int, floor: Floats) -> Span | None:
         earliest, now = max(earliest, self._free_from), self._power.end
@@ -142,24 +142,17 @@ class SpeechFinder:
         limit = unexplained(floor, self._residue.read(earliest, now))
         level = _level(power, limit / 2)
         audible = level > _START_RANGE * level.max()
-        excess = _excess(power, limit)
-        loud = (excess > _LOUD) & (level > _END_RANGE * level.max())
+        over = excess(power, limit)
+        loud = (over > _LOUD) & (level > _END_RANGE * level.max())
         sustained = np.convolve(loud, np.ones(_SUSTAINED_WITHIN))[: len(loud)] >= _SUSTAINED
         if not sustained.any():
             return None
         stretch = max(int(np.argmax(sustained)) - _SUSTAINED_WITHIN + 1, 0)
         core = stretch + int(np.argmax(loud[stretch:]))
-        soft = (_excess(power, limit / 2) > _SOFT) & audible
-        last = np.flatnonzero((excess > _LOUD / 2) & (level > _END_RANGE * level.max()))[-1]
+        soft = (excess(power, limit / 2) > _SOFT) & audible
+        last = np.flatnonzero((over > _LOUD / 2) & (level > _END_RANGE * level.max()))[-1]
         first = earliest + _walk_back(soft[:core].tolist())
         return Span(first, earliest + int(last) + 1, float(level[loud].mean()))
-
-
-def _excess(power: Floats, limit: Floats) -> Floats:
-    """Decibels above the limit, summed over the bands (the last axis)."""
-    over = np.minimum(10 * np.log10(np.maximum(power / limit, 1)), _MOST_PER_BAND)
-    total: Floats = over.sum(axis=-1)
-    return total
 
 
 def _level(power: Floats, limit: Floats) -> Floats:

@@ -27,9 +27,6 @@ LOOKAHEAD = LEAD + _SINC_REACH  # samples of `played` needed beyond the block, a
 _ROOM_DECAY = 0.72  # of power from one partition to the next, in a room of 0.7 s
 _ROOM_SHARE = 0.1  # of the echo's power that is expected in the second partition
 _WANDER = 1e-5  # of a weight's power in each block: people move, and the room with them
-_CHANGE = 0.05  # more of it for each unit of lockstep: the volume was turned, or the lid moved
-_LOCKSTEP_RATE = 0.06  # a block
-_BY_CHANCE = 0.06  # lockstep, squared: twice what unrelated sounds average
 _ERROR_MEMORY = 0.5  # per block. Short, so that a caller stops the learning at once.
 _LEARNED = 0.15  # share of the doubt that a block can settle: blocks overlap, and speech repeats
 _RADIANS = np.linspace(0, np.pi, BINS, dtype=np.float32)  # a sample, for each bin
@@ -103,7 +100,6 @@ class EchoPath:
         self._terms = np.zeros((3, PARTITIONS, BINS), np.complex64)  # newest first
         self._frame = np.zeros((3, FRAME), np.float32)
         self._error_power: Floats = np.zeros((len(gains), BINS), np.float32)
-        self._lockstep: Spectra = np.zeros((len(gains), BINS), np.complex64)
         self._quiet_blocks = 0
 
     def subtract(self, heard: Floats, played: Tape, at: int) -> Floats:
@@ -161,10 +157,4 @@ class EchoPath:
         step[..., HOP:] = 0  # or the convolution would wrap round
         self._weights += np.fft.rfft(step)
         self._doubt *= 1 - _LEARNED * gain * source_power
-        self._doubt += self._wander(source[0], error) * squared(self._weights)
-
-    def _wander(self, newest: Spectra, error: Spectra) -> float:
-        """An error that keeps in step with the played sound is no voice: the room has changed."""
-        product = error * newest.conj()
-        self._lockstep += _LOCKSTEP_RATE * (product / (np.abs(product) + TINY) - self._lockstep)
-        return _WANDER + _CHANGE * max(float(squared(self._lockstep).mean()) - _BY_CHANCE, 0)
+        self._doubt += _WANDER * squared(self._weights)

@@ -5,6 +5,14 @@ import numpy as np
 from voicegm.hearing.echo.spectra import BAND_OF_BIN, TINY, Floats, Spectra, in_bands, squared
 
 _NEIGHBOURS = 12  # bins: past a tone's own skirt, and on to a voice's next harmonic
+_MOST_PER_BAND = 10.0  # dB that one band can count for: a hum or a whistle is not speech
+
+
+def excess(power: Floats, limit: Floats) -> Floats:
+    """Decibels above the limit, summed over the bands (the last axis)."""
+    over = np.minimum(10 * np.log10(np.maximum(power / (limit + TINY), 1)), _MOST_PER_BAND)
+    total: Floats = over.sum(axis=-1)
+    return total
 
 
 def band_gains(spectra: Spectra, residue: Floats, floor: Floats) -> Floats:
