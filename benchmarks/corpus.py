@@ -6,6 +6,7 @@ A corpus is a folder with `words/<language>/<speaker>/<word>-<take>.flac` (or `.
 
 import os
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -32,6 +33,21 @@ FIRST_SOUND_DB = 30  # the first 5 ms frame this near the loudest one is the ons
 SPEECH_RMS = 0.03  # every clip is brought to this level, which leaves room for a shout
 _FRAME = to_samples(0.005)
 _SUFFIXES = {".flac", ".ogg", ".wav"}
+
+
+@dataclass(frozen=True)
+class Speech:
+    """What one split of a corpus holds."""
+
+    split: Split
+    languages: dict[str, dict[str, Words]]
+    sentences: list[Samples]
+    noises: list[Samples]
+
+    @classmethod
+    def load(cls, folder: Path, split: Split) -> "Speech":
+        sentences = [sentence for own in load_talk(folder, split).values() for sentence in own]
+        return cls(split, load_words(folder, split), sentences, load_noises(folder, split))
 
 
 def speech_folder() -> Path | None:

@@ -59,8 +59,10 @@ class Room:
         rng = np.random.default_rng(seed)
         self._seed = seed
         self._size = np.array(size) * rng.uniform(0.95, 1.05, 3)
-        self._absorption, order = pyroomacoustics.inverse_sabine(reverberation, self._size)
-        self._order = min(order, most_reflections)
+        self._absorption, self._order = 1.0, 0  # with no reverberation, only the direct sound
+        if reverberation:
+            self._absorption, order = pyroomacoustics.inverse_sabine(reverberation, self._size)
+            self._order = min(order, most_reflections)
         centre = np.array([*(self._size[:2] / 2 + rng.uniform(-0.3, 0.3, 2)), 0])
         angles = rng.uniform(0, 2 * np.pi) + 2 * np.pi * np.arange(seats) / seats
         outwards = np.stack([np.cos(angles), np.sin(angles), np.zeros(seats)], axis=1)

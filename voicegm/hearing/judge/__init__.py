@@ -1,6 +1,7 @@
 """The judge: who started first, what they said and when, or that it cannot tell."""
 
+from voicegm.hearing.judge.checks import take_fault, takes_agree
 from voicegm.hearing.judge.judge import Judge
-from voicegm.hearing.judge.takes import Take, take_fault, takes_agree
+from voicegm.hearing.judge.takes import Take
 
 __all__ = ["Judge", "Take", "take_fault", "takes_agree"]

@@ -1,59 +1,165 @@
-"""Compare a race with the takes."""
+"""The judge's steps, put together."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
-from voicegm.hearing.judge.cepstra import describe, match
-from voicegm.hearing.judge.spectrum import HOP, Floats
-from voicegm.hearing.judge.takes import Take
-from voicegm.sound import Samples, to_seconds
+from voicegm.hearing.judge import spotting
+from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording, cut, starts
+from voicegm.hearing.judge.checks import likeness
+from voicegm.hearing.judge.evidence import Roll
+from voicegm.hearing.judge.network import STEP
+from voicegm.hearing.judge.ruling import Ruling
+from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
+from voicegm.hearing.judge.takes import Pair, Pattern, Take, find_take
+from voicegm.hearing.judge.weighing import weigh
+from voicegm.sound import Samples
 from voicegm.verdict import Call, Verdict
 
-LEAST_LIKENESS = 0.25
-SPOTTED_LIKENESS = 0.5
-TEMPERATURE = 0.015
-SURE = 0.45
+NOT_ALLOWED = -1.5  # log odds against a call that does not count now: people seldom make one
+JOINING_STEPS = 20  # a start this soon after a voice is part of that voice's burst
+REAL_VOICE = 0.5  # the chance of an onset at which a burst is a voice, if not a call
+SAME_CALL = 0.35  # seconds: nobody calls twice so fast
+LEARNED_A_PAIR = 4  # the newest are kept
+LEARNING_CHANCE = 0.6  # what the roll call alone must say for a call that is to be learned
+LEARNING_COMPANY = 0.2  # the most chance that a second voice is in it
+ALIKE = 1.05  # word and manner added, out of 2: as near as one person's own takes
 
 
 class Judge:
-    def __init__(self, takes: Iterable[Take]) -> None:
-        self._takes: dict[tuple[str, str], list[Floats]] = defaultdict(list)
-        for take in takes:
-            if found := describe(take.samples):
-                self._takes[take.player, take.phrase].append(found[1][: found[2]])
+    """Compares races with the takes of a roll call. All sound is (samples, channels)."""
 
-    def hear(self, race: Samples, allowed: Collection[tuple[str, str]] | None = None) -> Verdict:
-        found = describe(race)
-        if found is None or not self._takes:
-            return Verdict("none")
-        onset, pairs = to_seconds(found[0] * HOP), list(self._takes)
-        scores = np.array(
-            [np.mean([match(t, found[1])[:3].max() for t in self._takes[p]]) for p in pairs]
+    def __init__(self, takes: Iterable[Take]) -> None:
+        takes = list(takes)
+        counts = {take.samples.shape[1] for take in takes}
+        self._width = counts.pop() if len(counts) == 1 else None
+        self._channels = distinct_channels([t.samples for t in takes]) if self._width else []
+        self._takes: dict[Pair, list[Burst]] = defaultdict(list)
+        tallies = defaultdict(list)
+        for take in takes:
+            if burst := find_take(self._distinct(take.samples)):
+                if len(self._channels) > 1:
+                    tallies[take.player].append(Tally.of(Cues.of(burst.spectra)))
+                self._takes[take.player, take.phrase].append(burst.without_spectra())
+        self._players = sorted({player for player, _ in self._takes})
+        self._seats = Seats([tallies[player] for player in self._players]) if tallies else None
+        self._patterns = [(p, Pattern.of(take)) for p, own in self._takes.items() for take in own]
+        self.roll_call = Roll(self._patterns, self._seats) if self._patterns else None
+        self._roll = self.roll_call
+        self._learned: dict[Pair, deque[Pattern]] = defaultdict(
+            lambda: deque(maxlen=LEARNED_A_PAIR)
         )
-        best, *others = np.argsort(-scores)
-        player, phrase = pairs[best]
-        if scores[best] < LEAST_LIKENESS or (allowed is not None and pairs[best] not in allowed):
+
+    def hear(self, race: Samples, allowed: Collection[Pair] | None = None) -> Verdict:
+        """The verdict on the earliest call among the `allowed` pairs of player and phrase."""
+        if self._roll is None:
             return Verdict("none")
-        chance = float(1 / np.exp((scores - scores[best]) / TEMPERATURE).sum())
-        if chance >= SURE:
-            return Verdict("call", player, phrase, onset, chance, (Call(player, phrase, onset),))
-        rival = pairs[others[0]][0]
-        if rival == player:
-            return Verdict("unclear", player, None, onset, calls=(Call(player, None, onset),))
-        return Verdict("too_close", onset=onset, contenders=(player, rival))
+        verdicts = [verdict for _, _, verdict in self._rulings(self._roll, race, allowed)]
+        if not verdicts:
+            return Verdict("none")
+        calls = list(verdicts[0].calls)
+        for call in (call for verdict in verdicts[1:] for call in verdict.calls):
+            if not any(_same(call, other) for other in calls):
+                calls.append(call)
+        return replace(verdicts[0], calls=tuple(sorted(calls, key=lambda call: call.onset)))
 
     def spot(self, speech: Samples, phrase: str) -> tuple[Call, ...]:
-        found = describe(speech)
-        if found is None:
+        """Wherever the phrase is said, even in the middle of other speech or over it."""
+        entries = [entry for entry in self._entries() if entry[0][1] == phrase]
+        if not entries:
             return ()
-        best, calls = SPOTTED_LIKENESS, []
-        for (player, said), takes in self._takes.items():
-            for take in takes if said == phrase else ():
-                scores = match(take, found[1])
-                if scores.max() > best:
-                    best = float(scores.max())
-                    onset = to_seconds((found[0] + int(scores.argmax())) * HOP)
-                    calls = [Call(player, phrase, onset)]
-        return tuple(calls)
+        return spotting.spot(Roll(entries, None), Recording.of(self._distinct(speech)))
+
+    def nearest_phrase(self, speech: Samples, phrases: Collection[str]) -> tuple[str, float] | None:
+        """Which of the phrases was said, in any voice, and how surely. None if none was."""
+        entries = [entry for entry in self._entries() if entry[0][1] in phrases]
+        burst = find_take(self._distinct(speech)) if entries else None
+        return None if burst is None else spotting.nearest_phrase(Roll(entries, None), burst)
+
+    def learn(self, race: Samples, player: str, phrase: str) -> bool:
+        """Keep a call as one more take, and say whether it was kept.
+
+        Only the roll call's takes may vouch for it, so one mistake cannot lead to another.
+        """
+        if self.roll_call is None or (player, phrase) not in self.roll_call.pairs:
+            return False
+        pair = self.roll_call.pairs.index((player, phrase))
+        for burst, ruling, _ in self._rulings(self.roll_call, race, None):
+            chances = ruling.chances
+            if chances.first[pair] < LEARNING_CHANCE or chances.later.sum() > LEARNING_COMPANY:
+                break
+            self._learned[player, phrase].append(Pattern.of(burst))
+            self._roll = Roll(self._entries(), self._seats)
+            return True
+        return False
+
+    def alike_voices(self) -> list[tuple[str, str]]:
+        """Players who share a phrase, and whom neither voice nor seat tells apart."""
+        alike = []
+        for (one, first), (other, second) in combinations(enumerate(self._players), 2):
+            if self._seats is not None and self._seats.tell_apart(one, other):
+                continue
+            shared = [
+                likeness(takes, self._takes[second, phrase])
+                for (player, phrase), takes in self._takes.items()
+                if player == first and (second, phrase) in self._takes
+            ]
+            if shared and np.mean(shared) >= ALIKE:
+                alike.append((first, second))
+        return alike
+
+    def _rulings(
+        self, roll: Roll, race: Samples, allowed: Collection[Pair] | None
+    ) -> Iterator[tuple[Burst, Ruling, Verdict]]:
+        """Each burst that holds a call, earliest first."""
+        samples = self._distinct(race)
+        recording = Recording.of(samples)
+        counts = np.array([allowed is None or pair in allowed for pair in roll.pairs])
+        bias = np.where(counts, 0, NOT_ALLOWED).astype(np.float32)
+        waiting = [step for step, _ in starts(recording.onsets())]
+        while waiting:
+            step = waiting.pop(0)
+            burst = cut(recording, step, roll.burst_steps)
+            evidence = roll.examine(burst, by_seat=samples.shape[1] > 1)
+            chances = weigh(evidence, roll.player_of, roll.phrase_of, bias)
+            ruling = Ruling(roll, chances, counts, burst.onset, evidence.later_onsets)
+            verdict = ruling.verdict()
+            if verdict.kind != "none":
+                yield burst, ruling, verdict
+            if verdict.kind != "none" or chances.nobody < REAL_VOICE:
+                # The next call may follow without a silence, so make one.
+                end = max(_end(roll, ruling, verdict), step + 1)
+                recording = recording.after(end)
+                waiting = [start for start, _ in starts(recording.onsets()) if start >= end]
+            elif burst.strength >= REAL_VOICE:
+                waiting = [start for start in waiting if start > step + JOINING_STEPS]
+
+    def _distinct(self, samples: Samples) -> Samples:
+        """The channels that differ. Sound in another layout than the takes' is mixed to one."""
+        if samples.shape[1] == self._width:
+            return samples[:, self._channels]
+        return np.asarray(samples.mean(axis=1, keepdims=True))
+
+    def _entries(self) -> list[tuple[Pair, Pattern]]:
+        learned = [(pair, pattern) for pair, own in self._learned.items() for pattern in own]
+        return self._patterns + learned
+
+
+def _end(roll: Roll, ruling: Ruling, verdict: Verdict) -> int:
+    """The step of the recording at which a burst's calls should be over."""
+    ends = [ruling.onset + roll.seconds[ruling.chances.first.argmax()]]
+    for call in verdict.calls:
+        pairs = [
+            n
+            for n, (p, said) in enumerate(roll.pairs)
+            if p == call.player and call.phrase in (said, None)
+        ]
+        ends.append(call.onset + roll.seconds[pairs].mean())
+    return round(float(max(ends)) / STEP) + LEAD_STEPS
+
+
+def _same(one: Call, other: Call) -> bool:
+    return one.player == other.player and abs(one.onset - other.onset) < SAME_CALL

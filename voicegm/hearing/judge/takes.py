@@ -1,14 +1,22 @@
-"""Roll call takes, and whether one should be asked for again."""
+"""Roll call takes, and the patterns that the judge keeps of them."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from voicegm.hearing.judge.cepstra import describe, match
+from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording, cut, starts
+from voicegm.hearing.judge.network import FIRST
+from voicegm.hearing.judge.spectrum import Floats
 from voicegm.sound import Samples
 
-Fault = Literal["silent", "quiet", "clipped", "short", "long"]
+Pair = tuple[str, str]  # a player and a phrase
+
+USUAL_STEPS = 54  # as long as the bursts that the describer was trained on
+LONGEST_STEPS = 80  # 1.6 s: the rest of a longer phrase is not compared
+SHORTEST_STEPS = 6
+ENDING_STEPS = 3  # kept after the voice stops, so that "no" does not match the start of "nose"
+LONGEST_PAUSE_STEPS = 18  # between the words of one phrase
+TAKE_ONSET_SHARE = 0.5  # a take starts at the first onset this likely, against the likeliest
 
 
 @dataclass(frozen=True)
@@ -18,19 +26,46 @@ class Take:
     samples: Samples  # (samples, channels)
 
 
-def take_fault(samples: Samples) -> Fault | None:
-    found = describe(samples)
-    if found is None:
-        return "silent"
-    if np.abs(samples).max() < 0.003:
-        return "quiet"
-    if np.mean(np.abs(samples) > 0.99) > 0.02:
-        return "clipped"
-    return "short" if found[2] < 10 else "long" if found[2] > 250 else None
+@dataclass(frozen=True)
+class Pattern:
+    """One take from its onset to its end. The fields are those of `Description`."""
+
+    sounds: Floats  # (steps, size)
+    weight: Floats  # (steps,)
+    voice: Floats  # (size,)
+    power: Floats  # (steps, BANDS)
+    lag: float  # seconds from its first step to its onset
+
+    @classmethod
+    def of(cls, burst: Burst) -> "Pattern":
+        heard = burst.heard
+        span = slice(LEAD_STEPS, LEAD_STEPS + spoken_steps(heard.going[LEAD_STEPS:]) + ENDING_STEPS)
+        return cls(
+            heard.sounds[FIRST, span],
+            heard.weight[span],
+            heard.voices[FIRST],
+            burst.step_power[span],
+            burst.onset - burst.time_of(LEAD_STEPS),
+        )
 
 
-def takes_agree(first: Samples, second: Samples) -> bool:
-    one, other = describe(first), describe(second)
-    if one is None or other is None:
-        return False
-    return bool(match(one[1][: one[2]], other[1])[:8].max() > 0.3)
+def spoken_steps(going: Floats) -> int:
+    """How long a phrase lasts, from (steps,) of the chance that it is going on."""
+    sounding = np.union1d(np.flatnonzero(going > 0.5), [SHORTEST_STEPS - 1])
+    ends = sounding[np.diff(sounding, append=np.inf) > LONGEST_PAUSE_STEPS]
+    return int(ends[0]) + 1
+
+
+def find_take(samples: Samples) -> Burst | None:
+    """The phrase in a (samples, channels) take, or None if it is silent."""
+    recording = Recording.of(samples)
+    onsets = recording.onsets()
+    if not onsets.any():
+        return None
+    found = starts(onsets) or [(int(onsets.argmax()), 0)]
+    likeliest = max(chance for _, chance in found)
+    step = next(step for step, chance in found if chance >= TAKE_ONSET_SHARE * likeliest)
+    burst = cut(recording, step, USUAL_STEPS)
+    if spoken_steps(burst.heard.going[LEAD_STEPS:]) > USUAL_STEPS - 2 * ENDING_STEPS:
+        return cut(recording, step, LONGEST_STEPS)
+    return burst

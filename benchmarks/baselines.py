@@ -1,0 +1,66 @@
+"""What one would try in place of the judge. Neither ever abstains."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy import fft
+
+from voicegm.hearing.judge import Take, warp
+from voicegm.hearing.judge.spectrum import Floats, mel_power, spectra
+from voicegm.hearing.recognisers import PocketSphinx
+from voicegm.sound import Samples
+
+CEPSTRA = 40
+TILT_CEPSTRA = 4  # mostly the microphone's doing, so most of their mean is taken out
+HELD_FRAMES = 8  # a sound this long is speech, and not a tick
+
+
+class NearestTake:
+    """Plain dynamic time warping of each take's cepstra onto the start of the race."""
+
+    def __init__(self, takes: Sequence[Take]) -> None:
+        self._pairs = [(take.player, take.phrase) for take in takes]
+        loud = [cepstra[:length] for cepstra, length in (_cepstra(t.samples) for t in takes)]
+        self._lengths = np.array([len(take) for take in loud])
+        longest = self._lengths.max()
+        self._takes = np.stack([np.pad(t, ((0, longest - len(t)), (0, 0))) for t in loud], axis=2)
+
+    def guess(self, race: Samples) -> tuple[str, str]:
+        cepstra, _ = _cepstra(race)
+        totals = warp.totals(cepstra[: 2 * len(self._takes)] @ self._takes)
+        return self._pairs[int((totals[0, :3].max(axis=0) / self._lengths).argmax())]
+
+
+def first_word(race: Samples, phrases: Sequence[str]) -> str | None:
+    """PocketSphinx's first word, with a grammar of one or two phrases. It cannot say who spoke."""
+    recogniser = _recogniser()
+    for phrase in phrases:
+        if not recogniser.knows(phrase):
+            recogniser.teach(phrase, None)
+    meanings = {f"{one} {other}": one for one, other in product(phrases, repeat=2)}
+    meanings |= {phrase: phrase for phrase in phrases}
+    guess = recogniser.hear(race, meanings)
+    return guess and meanings[guess.words]
+
+
+@cache
+def _recogniser() -> PocketSphinx:
+    return PocketSphinx()
+
+
+def _cepstra(samples: Samples) -> tuple[Floats, int]:
+    """(frames, CEPSTRA) of length 1 from the onset on, and how many of them are loud."""
+    power = mel_power(spectra(samples)).mean(axis=0) + 1e-12
+    level = 10 * np.log10(power[:, 3:].sum(axis=1))
+    held = sliding_window_view(level, HELD_FRAMES).min(axis=1)
+    noise, peak = max(np.percentile(level, 10), held.max() - 40), held.max()
+    onset = int(np.argmax(held > max(peak - 17, noise + 6)))
+    while onset > 0 and level[onset - 1] > max(noise + 5, peak - 28):
+        onset -= 1
+    length = int(np.flatnonzero(level > peak - 13)[-1]) + 1 - onset
+    cepstra = fft.dct(np.log(power[onset:] + power.max() * 1e-6))[:, 1 : CEPSTRA + 1]
+    cepstra[:, :TILT_CEPSTRA] -= 0.8 * cepstra[:length, :TILT_CEPSTRA].mean(axis=0)
+    return cepstra / (np.linalg.norm(cepstra, axis=1, keepdims=True) + 1e-9), length

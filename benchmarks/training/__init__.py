@@ -1,0 +1,1 @@
+"""The recipe for the weights that the judge ships with."""

@@ -1,0 +1,71 @@
+"""Checks for the roll call: is a take fit to keep, and can two voices be told apart?"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording
+from voicegm.hearing.judge.matching import Matcher
+from voicegm.hearing.judge.network import FIRST, STEP, STEP_FRAMES
+from voicegm.hearing.judge.spectrum import Floats, loudness
+from voicegm.hearing.judge.takes import Pattern, find_take
+from voicegm.sound import RATE, Samples
+
+Fault = Literal["silent", "quiet", "clipped", "short", "long"]
+
+LEAST_VOICE = 0.1  # the chance of an onset, below which nobody spoke
+LEAST_PEAK = 0.002  # of full scale: -54 dB leaves six bits of a 16-bit microphone
+LEAST_CONTRAST = 2.5  # times the power of the noise before it: 4 dB
+SUDDEN = 30  # a frame with this many times the usual power is a knock or a click
+FULL_SCALE = 0.98
+MOST_CLIPPED = 0.08  # of the samples while the voice sounds; a shout may well clip a few
+SHORTEST = 0.1  # seconds
+LONGEST = 2.5  # seconds of speech
+SPEECH_RANGE = 0.03  # of the loudest power: 15 dB
+AGREEING = 0.55  # word and manner added, out of 2
+
+
+def take_fault(samples: Samples) -> Fault | None:
+    """Why a (samples, channels) take should be asked for again, if it should."""
+    burst = find_take(samples)
+    if burst is None:
+        return "silent"
+    power = Recording.of(samples).power.mean(axis=0)
+    total = power.sum(axis=1)[LEAD_STEPS * STEP_FRAMES : 1 - LEAD_STEPS * STEP_FRAMES]
+    if burst.strength < LEAST_VOICE and not _stands_out(total, loudness(power)):
+        return "short" if total.max() > SUDDEN * np.median(total) else "silent"
+    noise = np.median(burst.power[: LEAD_STEPS * STEP_FRAMES - 2].sum(axis=1))
+    if np.abs(samples).max() < LEAST_PEAK or loudness(burst.power) < LEAST_CONTRAST * noise:
+        return "quiet"
+    floor = max(SPEECH_RANGE * loudness(power), LEAST_CONTRAST * noise)
+    seconds = np.count_nonzero(total > floor) * STEP / STEP_FRAMES
+    if (
+        np.count_nonzero(np.abs(samples) >= FULL_SCALE, axis=0).max()
+        > MOST_CLIPPED * seconds * RATE
+    ):
+        return "clipped"
+    if seconds < SHORTEST:
+        return "short"
+    return "long" if seconds > LONGEST else None
+
+
+def _stands_out(total: Floats, loudest: Floats) -> bool:
+    return bool(loudest > SUDDEN * np.percentile(total, 10))
+
+
+def takes_agree(first: Samples, second: Samples) -> bool:
+    """False only if two takes are clearly not the same words in the same voice."""
+    one, other = find_take(first), find_take(second)
+    return one is not None and other is not None and likeness([one], [other]) >= AGREEING
+
+
+def likeness(ones: Sequence[Burst], others: Sequence[Burst]) -> float:
+    """How well the takes on each side fit those on the other, in word and manner."""
+    fits = []
+    for takes, races in ((ones, others), (others, ones)):
+        matcher = Matcher([Pattern.of(take) for take in takes])
+        for race in races:
+            matches = matcher.match(race.heard)
+            fits.extend((matches.word + matches.manner)[FIRST])
+    return float(np.mean(fits))

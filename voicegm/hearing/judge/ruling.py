@@ -1,0 +1,124 @@
+"""From chances to a verdict. Where it is in doubt, it says so."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicegm.hearing.judge.evidence import Roll
+from voicegm.hearing.judge.network import GAP_EDGES
+from voicegm.hearing.judge.spectrum import Floats
+from voicegm.hearing.judge.weighing import Chances
+from voicegm.verdict import Call, Kind, Verdict
+
+SURE = 0.7  # the least chance of being right at which anyone is named as first
+LIKELY = 0.5  # enough to say that there was a call, or to list a later caller
+DEAD_HEAT = 0.3  # at this chance of a dead heat, nobody is named
+COMMON_PHRASE = 0.85  # of all claims to be first must be for one phrase, for it to be named
+CONTENDER = 0.15  # a third player with this chance of being first joins the run-off
+FAR_BEHIND = 0.3  # how much of a claim to a dead heat is left to a call that seems to come later
+STRANGER_DOUBT = 0.75  # a first voice that fits no take may yet be a caller, misheard
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Rules on one burst. The arrays are (pairs,)."""
+
+    roll: Roll
+    chances: Chances
+    allowed: NDArray[np.bool_]
+    onset: float
+    later_onsets: Floats
+
+    def verdict(self) -> Verdict:
+        winning = self._winning()
+        if winning.sum() < LIKELY:
+            return Verdict("none")
+        players = self._by_player(winning)
+        leader, best = int(players.argmax()), int(winning.argmax())
+        tied = self._dead_heat() >= DEAD_HEAT
+        if tied or players[leader] < SURE * winning.sum():
+            calls = self._calls(leader, winning, in_doubt=True)
+            claims = self._claims(winning)
+            phrase, contenders = self._common_phrase(claims), self._contenders(claims)
+            return Verdict("too_close", None, phrase, self._onset(best), None, calls, contenders)
+        calls = self._calls(leader, winning, in_doubt=False)
+        first = calls[0]
+        confidence = None if first.phrase is None else float(winning[best])
+        kind: Kind = "unclear" if first.phrase is None else "call"
+        return Verdict(kind, first.player, first.phrase, first.onset, confidence, calls)
+
+    def _winning(self) -> Floats:
+        """Each pair's chance of being the earliest call that counts."""
+        first, later = self.chances.first, self.chances.later * self.allowed
+        still_open = STRANGER_DOUBT * self.chances.nobody + first[~self.allowed].sum()
+        winning: Floats = first * self.allowed
+        for player, _ in self._in_order(later):
+            own = later * (self.roll.player_of == player)
+            winning = winning + still_open * own
+            still_open *= 1 - own.sum()
+        return winning
+
+    def _dead_heat(self) -> float:
+        """A dead heat only matters between two players whose calls count."""
+        present = self._by_player(self.chances.first + self.chances.later)
+        counting = self._by_player((self.chances.first + self.chances.later) * self.allowed)
+        two = np.argsort(-present)[:2]
+        both_count = len(two) == 2 and (counting[two] >= present[two] / 2).all()
+        return self.chances.dead_heat if both_count else 0
+
+    def _claims(self, winning: Floats) -> Floats:
+        """Each pair's chance of being first, or of being level with the first."""
+        close = self.later_onsets < self.onset + GAP_EDGES[2]
+        level = self.chances.later * self.allowed * np.where(close, 1, FAR_BEHIND)
+        claims: Floats = winning + level * self._dead_heat()
+        return claims
+
+    def _common_phrase(self, claims: Floats) -> str | None:
+        """What was said, if that is sure whoever said it."""
+        phrases = np.bincount(self.roll.phrase_of, claims)
+        sure = phrases.max() >= COMMON_PHRASE * phrases.sum() and phrases.max() >= SURE
+        return self.roll.phrases[int(phrases.argmax())] if sure else None
+
+    def _contenders(self, of_pairs: Floats) -> tuple[str, ...]:
+        """The two likeliest to have been first, and any other with a fair chance."""
+        claims = self._by_player(of_pairs)
+        ranked = [p for p in np.argsort(-claims) if claims[p] > 0]
+        kept = ranked[:2] + [player for player in ranked[2:] if claims[player] >= CONTENDER]
+        return tuple(self.roll.players[player] for player in kept)
+
+    def _calls(self, leader: int, winning: Floats, *, in_doubt: bool) -> tuple[Call, ...]:
+        later = self.chances.later * self.allowed
+        present = np.minimum(self.chances.first * self.allowed + later, 1)
+        heard = self._by_player(present) >= LIKELY
+        calls = []
+        if heard[leader] or not in_doubt:
+            own = (present if in_doubt else winning) * (self.roll.player_of == leader)
+            calls.append(self._call(own, SURE, self._onset(int(own.argmax()))))
+        earliest = calls[0].onset if calls else self.onset
+        for player, pair in self._in_order(present):
+            if player != leader and heard[player]:
+                own = present * (self.roll.player_of == player)
+                onset = max(float(self.later_onsets[pair]), earliest)
+                calls.append(self._call(own, SURE * own.sum(), onset))
+        return tuple(calls)
+
+    def _call(self, chances: Floats, needed: float, onset: float) -> Call:
+        player, phrase = self.roll.pairs[int(chances.argmax())]
+        return Call(player, phrase if chances.max() >= needed else None, onset)
+
+    def _onset(self, pair: int) -> float:
+        """The burst's, unless the first voice was no call that counts."""
+        opened = self.chances.first[self.allowed].sum() >= self._winning().sum() / 2
+        return self.onset if opened else float(self.later_onsets[pair])
+
+    def _in_order(self, chances: Floats) -> list[tuple[int, int]]:
+        """Each player with their likeliest pair, by when it would have joined."""
+        best = [
+            (player, int(np.where(self.roll.player_of == player, chances, -1).argmax()))
+            for player in range(len(self.roll.players))
+        ]
+        return sorted(best, key=lambda entry: self.later_onsets[entry[1]])
+
+    def _by_player(self, chances: Floats) -> Floats:
+        return np.bincount(self.roll.player_of, chances).astype(np.float32)

@@ -1,0 +1,127 @@
+"""Which seat a sound comes from, when there are several microphones.
+
+Microphones side by side differ in phase, and one for each player in level. Both are learned from
+the takes, so the layout need not be known.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from voicegm.hearing.judge.bursts import LEAD_STEPS
+from voicegm.hearing.judge.network import STEP_FRAMES, log_shares
+from voicegm.hearing.judge.spectrum import Floats, Spectra
+from voicegm.sound import Samples
+
+COPY_CORRELATION = 0.9995  # channels more alike than this are one microphone
+DEAD_POWER = 1e-5  # of the loudest channel's: nothing is plugged in
+BINS = slice(6, 240)  # 190 to 7500 Hz
+SMOOTHING_BINS = 9  # wide enough to average the room out, narrow enough to follow a delay's phase
+ECHO_FRAMES = (2, 8)  # a bin is direct sound if it outgrew what was there this many frames ago
+RISE = 3  # by this factor in power
+FAINTEST = 1e-5  # of the loudest bin's power
+SHARPEST_PHASE = 0.9  # heads move, so no phase is surer than this
+LEAST_LEVEL_SPREAD = 0.3  # variance of a log power, for the same reason
+SPANS = (-1, 1, 3, 5, 8, 12, 18, 26, 40)  # frames from the onset, between which votes are counted
+DISTINCT_PHASE = 0.55  # the mean distance between two seats' phases; one seat stays under 0.45
+DISTINCT_LEVEL = 4  # the same for levels, in variances
+QUORUM = 12  # a span with fewer direct bins than this says little
+
+
+def distinct_channels(takes: Sequence[Samples]) -> list[int]:
+    """The channels of (samples, channels) takes that are neither dead nor copies of another."""
+    products = sum(take.T.astype(np.float64) @ take for take in takes)
+    power = np.diagonal(products)
+    kept: list[int] = []
+    for channel in np.flatnonzero(power > DEAD_POWER * power.max()):
+        limits = COPY_CORRELATION * np.sqrt(power[channel] * power[kept])
+        if (np.abs(np.asarray(products)[channel, kept]) < limits).all():
+            kept.append(int(channel))
+    return kept or [0]
+
+
+@dataclass(frozen=True)
+class Cues:
+    direct: Floats  # (frames, bins): how surely each bin is sound straight from a mouth
+    phases: Spectra  # (channels - 1, frames, bins): between neighbouring channels, of length 1
+    levels: Floats  # (channels, frames, bins): log power, less its mean over the channels
+
+    @classmethod
+    def of(cls, spectra: Spectra) -> "Cues":
+        """From a burst's (channels, frames, bins)."""
+        spectra = spectra[:, : LEAD_STEPS * STEP_FRAMES + SPANS[-1], BINS]
+        power = np.square(np.abs(spectra)) + np.float32(1e-12)
+        total = power.sum(axis=0)
+        soonest, latest = ECHO_FRAMES
+        before = np.pad(total, ((latest, 0), (0, 0)), mode="edge")
+        echo = sliding_window_view(before, latest - soonest + 1, axis=0).max(axis=-1)[: len(total)]
+        noise = total[: LEAD_STEPS * STEP_FRAMES - 2].mean(axis=0) + FAINTEST * total.max()
+        direct = np.maximum(1 - RISE * (echo + noise) / total, 0)
+        unit = np.asarray(spectra / np.sqrt(power), np.complex64)
+        levels = np.log(power + noise / len(power))
+        return cls(direct, unit[1:] * unit[:-1].conj(), levels - levels.mean(axis=0))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The cues of one take, added up over its direct sound."""
+
+    mass: Floats  # (bins,)
+    phases: Spectra  # (channels - 1, bins)
+    levels: Floats  # (channels,)
+    squares: float  # of the levels
+
+    @classmethod
+    def of(cls, cues: Cues) -> "Tally":
+        direct, levels = cues.direct, cues.levels
+        return cls(
+            direct.sum(axis=0),
+            (cues.phases * direct).sum(axis=1),
+            (levels * direct).sum(axis=(1, 2)),
+            float((np.square(levels) * direct).sum()),
+        )
+
+
+class Seats:
+    def __init__(self, players: Sequence[Sequence[Tally]]) -> None:
+        """Learn from each player's takes."""
+        mass, phases, levels, squares = (
+            np.array([sum(getattr(take, part.name) for take in takes) for takes in players])
+            for part in fields(Tally)
+        )
+        total = mass.sum(axis=1) + 1
+        # The mean of phases that disagree is short, which is to say unsure.
+        self._phases = SHARPEST_PHASE * _smoothed(phases) / (_smoothed(mass)[:, None] + 1)
+        self._levels = levels / total[:, None]
+        variances = squares / total - np.square(self._levels).sum(axis=1)
+        self._spread = float(variances.mean()) / levels.shape[1] + LEAST_LEVEL_SPREAD
+
+    def tell_apart(self, one: int, other: int) -> bool:
+        """Whether two players' seats sound different to these microphones."""
+        phase = np.abs(self._phases[one] - self._phases[other]).mean(axis=-1).max()
+        level = np.square(self._levels[one] - self._levels[other]).sum() / self._spread
+        return bool(phase > DISTINCT_PHASE or level > DISTINCT_LEVEL)
+
+    def votes(self, cues: Cues) -> Floats:
+        """How much of each span's direct sound came from each seat: (players, spans), 0 to 1."""
+        frames, bins = np.nonzero(cues.direct)
+        usual = self._phases[:, :, bins]
+        # A wrapped Cauchy distribution, whose long tails forgive a bin full of echo.
+        fits = (1 - np.abs(usual) ** 2) / np.abs(cues.phases[:, frames, bins] - usual) ** 2
+        distances = np.square(cues.levels[:, frames, bins] - self._levels[..., None]).sum(axis=1)
+        shares = np.exp(log_shares((np.log(fits).sum(axis=1) - distances / (2 * self._spread)).T))
+        since = frames - LEAD_STEPS * STEP_FRAMES
+        spans = np.array([(low <= since) & (since < high) for low, high in pairwise(SPANS)])
+        ballots = spans * cues.direct[frames, bins]
+        votes: Floats = (ballots @ shares / (ballots.sum(axis=1, keepdims=True) + QUORUM)).T
+        return votes
+
+
+def _smoothed(values: NDArray[Any]) -> NDArray[Any]:
+    padded = np.pad(values, [(0, 0)] * (values.ndim - 1) + [(SMOOTHING_BINS // 2,) * 2])
+    return np.asarray(sliding_window_view(padded, SMOOTHING_BINS, axis=-1).sum(axis=-1))
