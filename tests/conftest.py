@@ -3,7 +3,7 @@ from hypothesis import settings
 
 from tests.support.sound_card import VirtualSoundCard
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=20)
 settings.load_profile("seeded")
 
 

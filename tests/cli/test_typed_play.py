@@ -1,22 +1,7 @@
-from random import Random
-
 import pytest
 
-from tests.support.commands import Typist, typed_game, voicegm
+from tests.support.commands import at_random, typed_game, voicegm
 from voicegm.rules.catalogue import GAMES
-
-
-def at_random(seed, most_lines=3000):
-    rng, typed = Random(seed), []
-
-    def choose(options):
-        if len(typed) == most_lines:
-            return None
-        option = rng.choice(options)
-        typed.append("" if rng.random() < 0.2 else f"{option['player']}: {option['words']}")
-        return typed[-1]
-
-    return Typist(choose), typed
 
 
 @pytest.mark.parametrize("game", GAMES)

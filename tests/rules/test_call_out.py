@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import KOALA, PANDA, TIGER, ZEBRA, Play, call_out, card, cards
+from tests.support.games import KOALA, PANDA, TIGER, ZEBRA, Table, call_out, card, cards
 from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.common import Dealer, Name, Rolled, SitsOut, TieBroken
 from voicegm.rules.games.call_out import AllTurnedDown, Reminder, Shows, TurnedDown
@@ -14,14 +14,14 @@ def before_next_card(game):
 
 
 def test_the_36_base_cards_are_shuffled_and_both_dice_are_rolled():
-    game = Play("call-out")
+    game = Table("call-out")
     deck = (game.expects.cue.card, *game.state.deck)
     assert sorted(deck, key=BASE_CARDS.index) == list(BASE_CARDS) != list(deck)
     assert game.told(Rolled) == [Rolled(game.state.dice)]
 
 
 def test_first_in_the_alphabet_deals_one_card_at_a_time_from_their_left():
-    game = Play("call-out", first=PANDA)
+    game = Table("call-out", first=PANDA)
     assert game.told(Dealer) == [Dealer(PANDA)]
     dealt = [game.expects.cue.player] + [game.silence().expects.cue.player for _ in range(3)]
     assert dealt == [KOALA, TIGER, PANDA, KOALA]
@@ -130,7 +130,7 @@ def test_matching_the_dice_means_both_or_by_house_rule_either(rule, event):
 
 @pytest.mark.parametrize(("rule", "reminders"), [("lap", 2), ("always", 6), ("off", 0)])
 def test_dice_and_face_up_cards_are_read_again_once_a_lap(rule, reminders):
-    game = Play("call-out", players=3, reminders=rule)
+    game = Table("call-out", players=3, reminders=rule)
     assert sum(len(game.silence().told(Reminder)) for _ in range(6)) == reminders
 
 
@@ -164,7 +164,7 @@ def test_nobody_sits_out_by_default():
 
 
 def test_by_house_rule_a_fined_player_sits_out_one_race_then_two():
-    game = Play("call-out", players=2, sit_out=True)
+    game = Table("call-out", players=2, sit_out=True)
     assert game.call(TIGER, Name(TIGER)).told(SitsOut) == [SitsOut(TIGER, 1)]
     assert game.callers == {PANDA}
     game.silence().call(TIGER, Name(TIGER))

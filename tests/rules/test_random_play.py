@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.games import TIGER, Play
+from tests.support.games import TIGER, Table
 from tests.support.random_play import CENSUS, HOUSE_RULES, play_at_random
 from voicegm.rules.calls import Act
 from voicegm.rules.catalogue import GAMES
@@ -20,7 +20,7 @@ tables = {"players": st.integers(2, 10), "seed": st.integers(0, 10**6), "house":
 @given(**tables)
 def test_no_card_is_lost_or_made_and_every_game_ends(name, players, seed, house):
     whereabouts, deck = CENSUS[name]
-    for game, _ in play_at_random(Play(name, players, seed, **house).game, Random(seed)):
+    for game, _ in play_at_random(Table(name, players, seed, **house).game, Random(seed)):
         assert Counter(whereabouts(game.state)) == Counter(deck)
     assert game.outcome.winners
     assert game.outcome.cards == game.rules.counts(game.state)
@@ -29,8 +29,8 @@ def test_no_card_is_lost_or_made_and_every_game_ends(name, players, seed, house)
 @pytest.mark.parametrize("name", GAMES)
 @given(**tables)
 def test_the_same_seed_and_actions_give_the_same_game(name, players, seed, house):
-    steps = list(play_at_random(Play(name, players, seed, **house).game, Random(seed)))
-    again, _ = Game.start(Play(name, players, seed, **house).game.rules)
+    steps = list(play_at_random(Table(name, players, seed, **house).game, Random(seed)))
+    again, _ = Game.start(Table(name, players, seed, **house).game.rules)
     for game, events in steps:
         again, told = again.apply(game.actions[-1])
         assert (again.state, told) == (game.state, events)
@@ -40,7 +40,7 @@ def test_the_same_seed_and_actions_give_the_same_game(name, players, seed, house
 @pytest.mark.parametrize("players", [2, 3, 10])
 def test_each_offered_call_is_accepted(name, players):
     rng = Random(players)
-    for game, _ in play_at_random(Play(name, players).game, rng):
+    for game, _ in play_at_random(Table(name, players).game, rng):
         options = game.expects().accepted
         for option in rng.sample(options, min(len(options), 8)):
             assert game.apply(option.act)[0].actions[-1] == option.act
@@ -48,10 +48,10 @@ def test_each_offered_call_is_accepted(name, players):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_another_seed_deals_another_game(name):
-    assert Play(name, seed=1).state != Play(name, seed=2).state
+    assert Table(name, seed=1).state != Table(name, seed=2).state
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_call_that_is_not_expected_is_refused(name):
     with pytest.raises(NotAcceptedError):
-        Play(name).game.apply(Act(TIGER, Name(Seat(9))))
+        Table(name).game.apply(Act(TIGER, Name(Seat(9))))

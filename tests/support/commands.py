@@ -7,6 +7,7 @@ import signal
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from unittest import mock
 
 from voicegm.cli.main import main
@@ -39,14 +40,28 @@ class Typist(io.TextIOBase):
     """Standard input that answers each `listen` with `choose(options)`, or ends with None."""
 
     def __init__(self, choose):
-        self._choose = choose
+        self.choose = choose
         self.out = io.StringIO()
 
     def readline(self, size=-1):
         record = json.loads(self.out.getvalue().rsplit("\n", 2)[-2])
         assert record["type"] == "listen", "a line is read only after a listen"
-        line = self._choose(record["options"])
+        line = self.choose(record["options"])
         return "" if line is None else f"{line}\n"
+
+
+def at_random(seed, most_lines=3000):
+    rng, typed = Random(seed), []
+
+    def choose(options):
+        if len(typed) == most_lines:
+            return None
+        owed = [option for option in options if option["words"] == "last"]
+        option = rng.choice(owed or options)
+        typed.append("" if rng.random() < 0.2 else f"{option['player']}: {option['words']}")
+        return typed[-1]
+
+    return Typist(choose), typed
 
 
 def voicegm(*words, typed=""):

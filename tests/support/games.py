@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from voicegm.rules import common
 from voicegm.rules.calls import Act, Silence
-from voicegm.rules.cards import Card, Colour, Face
+from voicegm.rules.cards import BASE_CARDS, Card, Colour, Face, without
 from voicegm.rules.catalogue import rules_for
 from voicegm.rules.engine import Game
+from voicegm.rules.games.domino_layout import Layout
+from voicegm.rules.games.last_calls import Round
 from voicegm.rules.house import HouseRules, Setup
 from voicegm.rules.piles import Piles
 from voicegm.rules.seats import Seat
@@ -28,7 +31,7 @@ def piles(*hands):
     return Piles(tuple(map(cards, hands)))
 
 
-class Play:
+class Table:
     """A game that remembers what its last step told the table."""
 
     def __init__(self, name, players=3, seed=0, real_cards=False, first=TIGER, **house):
@@ -42,6 +45,10 @@ class Play:
     def call(self, seat, move):
         self.game, self.events = self.game.apply(Act(seat, move))
         return self
+
+    def plays(self, words):
+        """The player whose turn it is, or with real cards anyone."""
+        return self.call(self.expects.turn or TIGER, common.Play(card(words)))
 
     def silence(self):
         self.game, self.events = self.game.apply(Silence())
@@ -77,11 +84,58 @@ class Play:
 def call_out(*hands, dice="purple in love", deck="orange surprised, yellow winking", **house):
     """Each hand is oldest first, and its last card is face up. Tiger's was just turned."""
     held = [cards(hand) for hand in hands]
-    return Play("call-out", len(hands), **house).arrange(
+    return Table("call-out", len(hands), **house).arrange(
         face_up=tuple(hand[-1] if hand else None for hand in held),
         face_down=Piles(tuple(hand[:-1] for hand in held)),
         dice=card(dice),
         deck=cards(deck),
         dealt_to=TIGER,
         dealer=Seat(len(hands) - 1),
+    )
+
+
+def find_it(*hands, dice, search="", **house):
+    """Each hand is oldest first. Every other card is on the table."""
+    held = piles(*hands)
+    return Table("find-it", len(hands), **house).arrange(
+        piles=held, table=without(BASE_CARDS, *held.cards), dice=card(dice), search=cards(search)
+    )
+
+
+def thats_mine(*jokers, centre, hands=None, die="in-love", deck="red angry, red winking", **house):
+    return Table("thats-mine", len(jokers), **house).arrange(
+        jokers=piles(*jokers),
+        piles=piles(*(hands or [""] * len(jokers))),
+        centre=cards(centre),
+        die=Face(die),
+        deck=cards(deck),
+    )
+
+
+def layout(*laid):
+    """Cards in the order in which they were laid. A joker is `green joker as green sad`."""
+    table = Layout()
+    for words in laid:
+        joker, _, place = words.rpartition(" as ")
+        ways = table.placements(card(joker or place))
+        table = table.lay(next(way for way in ways if way.place == card(place)))
+    return table
+
+
+def domino(laid, *hands, pile="purple in love, purple surprised"):
+    return Table("domino", len(hands)).arrange(
+        layout=layout(*laid.split(", ")), hands=piles(*hands), pile=cards(pile), turn=TIGER
+    )
+
+
+def last(top, *hands, pile=None, under="", **house):
+    """It is Tiger's turn. Unless it is given, the pile holds purple cards that nobody has."""
+    held = piles(*hands)
+    spare = without(tuple(Card(Colour.PURPLE, face) for face in Face)[::-1], *held.cards)
+    return Table("last", len(hands), **house).arrange(
+        round=Round.starting_on(card(top), TIGER),
+        hands=held,
+        pile=spare if pile is None else cards(pile),
+        discards=(*cards(under), card(top)),
+        drawn=None,
     )

@@ -1,12 +1,16 @@
 """Test players. They follow the `--json` records, and answer with sound."""
 
 from collections import deque
+from itertools import cycle
 from random import Random
 
 from tests.support.mouths import mix
 from voicegm.language.pack import load_language
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
+from voicegm.rules.common import Pass
+from voicegm.rules.games.last_calls import CallLast
+from voicegm.sound import to_seconds
 
 REACTION = 0.25  # seconds
 NUMBERS = load_language("en").entry("language", "numbers")
@@ -19,6 +23,8 @@ class Robots:
     `script` holds what to do at the next `listen`s of the game: None for silence, or a list of
     (seconds, seat, words or sound). When it runs out they play well, and often together.
     """
+
+    overlapping = 0.4  # of the races that two could win
 
     def __init__(self, mouths, nicknames, speak, peek, script=(), named=True):
         self.mouths = mouths
@@ -33,6 +39,7 @@ class Robots:
         self._peek = peek
         self._rng = Random(1)
         self._last_said = ""
+        self._asked_at = self._calls = None
 
     def report(self, record):
         self.records.append(record)
@@ -60,7 +67,7 @@ class Robots:
     def _answer(self, options):
         game = self._peek()
         if options and options[0]["player"] and game:
-            return self.script.popleft() if self.script else self.play(game)
+            return self.script.popleft() if self.script else self._once_more(game)
         newcomer = min(len(self.players), len(self.mouths) - 1)
         if self.answers:
             answer = self.answers.popleft()
@@ -81,21 +88,71 @@ class Robots:
             return "yes" if normalise(self._last_said).startswith(f"{nickname} ") else "no"
         return answers[0]
 
+    def _once_more(self, game):
+        """What was not understood is said again, and only by whoever meant it."""
+        if game.actions != self._asked_at:
+            self._asked_at, self._calls = game.actions, self.play(game)
+            return self._calls
+        if self._last_said.startswith("Did you say") and self._calls:
+            _, seat, words = self._calls[0]
+            is_right = normalise(words).startswith(
+                normalise(self._last_said)[len("did you say ") :]
+            )
+            return [(REACTION, seat, "yes" if is_right else "no")]
+        return self._calls and self._calls[:1]
+
     def play(self, game):
-        words = Vocabulary(load_language("en"), self.players, game.rules.name).words
-        good = [
+        good = self.good_acts(game)
+        if not good:
+            return None
+        first = self._rng.choice(good)
+        calls = [self.say(game, first)]
+        rivals = [act for act in good if act.seat != first.seat]
+        if game.expects().is_race and rivals and self._rng.random() < self.overlapping:
+            self.overlaps += 1
+            rival = self._rng.choice(rivals)
+            calls.append(
+                (REACTION + self._rng.uniform(0.2, 0.3), rival.seat, self.words(game, rival))
+            )
+        return calls
+
+    def good_acts(self, game):
+        return [
             option.act
             for option in game.expects().options
             if not option.fined and game.apply(option.act)[0].state != game.state
         ]
-        if not good:
-            return None
-        first = self._rng.choice(good)
-        self.meant.append((self.players[first.seat], words(first.move)))
-        calls = [(REACTION, first.seat, words(first.move))]
-        rivals = [act for act in good if act.seat != first.seat]
-        if game.expects().is_race and rivals and self._rng.random() < 0.4:
-            self.overlaps += 1
-            rival = self._rng.choice(rivals)
-            calls.append((REACTION + self._rng.uniform(0.2, 0.3), rival.seat, words(rival.move)))
+
+    def say(self, game, act):
+        self.meant.append((self.players[act.seat], self.words(game, act)))
+        return (REACTION, act.seat, self.words(game, act))
+
+    def words(self, game, act):
+        return Vocabulary(load_language("en"), self.players, game.rules.name).words(act.move)
+
+
+class LastRobots(Robots):
+    """They call "Last!" too late, then over the prompt, then in the same breath as the play."""
+
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._manners = cycle(("late", "apart", "breath"))
+        self._manner = None
+
+    def play(self, game):
+        acts = self.good_acts(game)
+        owed = next((act for act in acts if act.move == CallLast()), None)
+        if owed and self._manner != "late":
+            return [self.say(game, owed)]
+        play = self._rng.choice([a for a in acts if a != owed and a.move != Pass()])
+        delay, seat, words = self.say(game, play)
+        calls = [(delay, seat, words)]
+        if owed and owed.seat != seat:
+            over = to_seconds(len(self._sound(seat, words)))
+            calls.append((delay + over + 0.1, owed.seat, "last"))
+        if game.apply(play)[0].state.round.owes_last == seat:
+            self._manner = next(self._manners)
+            if self._manner == "breath" and not owed:
+                self.meant.append((self.players[seat], "last"))
+                return [(delay, seat, f"{words}, last")]
         return calls

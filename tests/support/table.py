@@ -23,6 +23,7 @@ from voicegm.speaking.voice import Voice
 from voicegm.stages.live import LiveStage
 from voicegm.stages.roll_call import LiveRollCall
 from voicegm.storage.recording import Hardware, Recorder
+from voicegm.storage.settings import StoredMemory
 
 ENGLISH = load_language("en")
 
@@ -70,7 +71,7 @@ class VoiceTable:
                 self.stage.voices = Voices(takes_of(self.mouths, wishes.players, phrases))
             ears = LiveRollCall(self.stage, ENGLISH)
             with suppress(Stop):
-                Evening(self.stage, ENGLISH, ears, ears).host(wishes)
+                Evening(self.stage, ENGLISH, ears, ears, StoredMemory()).host(wishes)
         return self.robots
 
     def call_before_the_tone(self, seat, words):

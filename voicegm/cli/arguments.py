@@ -8,6 +8,7 @@ from voicegm import __version__
 from voicegm.cli.house_rules import RULE_NAMES
 from voicegm.problem import UsageProblem
 from voicegm.rules.catalogue import GAMES
+from voicegm.rules.match import TOURNAMENT
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,11 +41,12 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _play(play: argparse.ArgumentParser) -> None:
     add = play.add_argument
-    add("game", nargs="?", metavar="GAME", help=", ".join(GAMES))
+    add("game", nargs="?", metavar="GAME", help=", ".join((*GAMES, TOURNAMENT)))
     add("--players", metavar="A,B,C", help="nicknames, clockwise")
     add("--voices", type=Path, metavar="DIR", help="takes, in place of the roll call")
     add("--seed", type=int, metavar="N", help="the same seed deals the same cards")
     add("--rule", action="append", default=[], metavar="NAME=VALUE", help=", ".join(RULE_NAMES))
+    add("--real-cards", action="store_true", help="play with your own deck")
     add("--resume", action="store_true", help="carry on with the saved game")
     add("--record", type=Path, metavar="DIR", help="keep the sound and the verdicts, for replay")
     add("--text", action="store_true", help="no audio: type lines of 'nickname: words'")

@@ -1,12 +1,14 @@
 """`--rule NAME=VALUE`."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from voicegm.host.table import Pace
 from voicegm.problem import UsageProblem
-from voicegm.rules.house import HouseRules
+from voicegm.rules.cards import BASE_CARDS, Face
+from voicegm.rules.house import Effect, HouseRules, JokerEffects
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,23 @@ def _number(kind: Callable[[str], float], least: float, most: float) -> _Rule:
     return _Rule(f"{least} .. {most}", read)
 
 
+def _joker_effects(text: str) -> JokerEffects:
+    pairs = (re.split("[:=]", pair) for pair in re.split("[,;]", text))
+    named = (["-".join(word.replace("_", " ").split()) for word in pair] for pair in pairs)
+    return tuple({Face(face): Effect(effect) for face, effect in named}.items())
+
+
 _RULES = {
     "start": _words("tone"),
     "call-window": _number(float, 0.1, 600),
+    "answer-window": _number(float, 1, 600),
     "sit-out": _one_of(on=True, off=False, yes=True, no=False, true=True, false=False),
+    "target": _number(int, 1, len(BASE_CARDS)),
+    "max-rolls": _number(int, 1, 1000),
     "dice-match": _words("both", "either"),
     "reminders": _words("lap", "always", "off"),
+    "joker-effects": _Rule("winking:reverse,sad:skip,angry:draw-two,in-love:wild", _joker_effects),
+    "needless-last": _number(int, 0, 10),
 }
 RULE_NAMES = tuple(_RULES)
 

@@ -13,7 +13,7 @@ from voicegm.devices.sound_card import SoundCard
 from voicegm.devices.terminal import Terminal
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.voices import Voices
-from voicegm.host.evening import Evening, plan_match
+from voicegm.host.evening import Evening, games_named, plan_match
 from voicegm.host.stage import Stage, Stop
 from voicegm.host.table import Progress
 from voicegm.language.narrator import Narrator
@@ -26,6 +26,7 @@ from voicegm.stages.roll_call import LiveRollCall
 from voicegm.stages.typed import TypedStage
 from voicegm.storage.recording import Hardware, Recorder, check_free
 from voicegm.storage.saves import Save, read_save, write_save
+from voicegm.storage.settings import StoredMemory
 from voicegm.storage.voices import read_voices
 
 _NO_WAY_TO_HEAR = ("no_portaudio", "no_input_device", "no_output_device", "device_refused")
@@ -56,7 +57,8 @@ def _play(arguments: Namespace) -> None:
     voices = read_voices(folder) if folder else Voices()
     wishes = wishes_from(arguments, Voices() if progress else voices, pack)
     if wishes.game and wishes.players and not progress:
-        progress = plan_match(wishes, (wishes.game,), pack)
+        progress = plan_match(wishes, games_named(wishes.game), pack)
+    has_answers = progress is None or any(r.has_turns for r in progress.match.rules_ahead())
     if folder:
         voices = seated(voices, progress.table.players if progress else wishes.players, folder)
         if progress and not arguments.text:
@@ -69,9 +71,9 @@ def _play(arguments: Namespace) -> None:
         if arguments.text:
             stage, evening = _typed(arguments, pack, saver.save, devices)
         else:
-            stage, evening = _live(arguments, pack, saver.save, devices, voices, progress is None)
+            stage, evening = _live(arguments, pack, saver.save, devices, voices, has_answers)
         try:
-            evening.play(progress) if progress else evening.host(wishes)
+            evening.play(progress) if progress and arguments.resume else evening.host(wishes)
         except Stop:
             stage.say(Narrator(pack).line(saver.farewell))
         except KeyboardInterrupt:
@@ -94,7 +96,7 @@ def _typed(
 ) -> tuple[Stage, Evening]:
     recorder = _recorder(arguments, None, devices)
     stage = TypedStage(Terminal(arguments.json), Narrator(pack), save, recorder)
-    return stage, Evening(stage, pack, stage, None)
+    return stage, Evening(stage, pack, stage, None, StoredMemory())
 
 
 def _live(
@@ -103,10 +105,10 @@ def _live(
     save: Callable[[Progress], None],
     devices: ExitStack,
     voices: Voices,
-    has_questions: bool,
+    has_answers: bool,
 ) -> tuple[Stage, Evening]:
     asr = resolved(arguments.asr, pack.code, arguments.vosk_model)
-    if asr == "none" and has_questions:
+    if asr == "none" and has_answers:
         raise UsageProblem("needs_recogniser")
     engine = devices.enter_context(closing(Engine(pack.entry("language", "accents"))))
     card = SoundCard(arguments.input_device, arguments.output_device, voices.channels)
@@ -117,7 +119,7 @@ def _live(
     stage = LiveStage(Terminal(arguments.json), card, voice, interpreter, save, recorder)
     stage.voices = voices
     roll_call = LiveRollCall(stage, pack)
-    return stage, Evening(stage, pack, roll_call, roll_call)
+    return stage, Evening(stage, pack, roll_call, roll_call, StoredMemory())
 
 
 def _recorder(

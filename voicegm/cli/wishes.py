@@ -16,14 +16,15 @@ from voicegm.language.text import normalise
 from voicegm.problem import UsageProblem
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.house import HouseRules
+from voicegm.rules.match import TOURNAMENT
 
 _SEEDS = 1_000_000
 
 
 def wishes_from(arguments: Namespace, voices: Voices, pack: Pack) -> Wishes:
     game = arguments.game and "-".join(normalise(arguments.game).replace("'", "").split())
-    if game is not None and game not in GAMES:
-        raise UsageProblem("no_such_game", game=repr(arguments.game), known=GAMES)
+    if game is not None and game not in (known := (*GAMES, TOURNAMENT)):
+        raise UsageProblem("no_such_game", game=repr(arguments.game), known=known)
     players = voices.players
     if arguments.players is not None:
         players = tuple(name.strip() for name in arguments.players.split(",") if name.strip())
@@ -31,13 +32,14 @@ def wishes_from(arguments: Namespace, voices: Voices, pack: Pack) -> Wishes:
         check_nicknames(players, pack)
     house, pace = read_rules(arguments.rule, HouseRules(), Pace())
     seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
-    return Wishes(seed, game, players, house, pace)
+    return Wishes(seed, game, players, house, pace, arguments.real_cards)
 
 
 def check_resume_flags(arguments: Namespace) -> None:
     given = {
         "--players": arguments.players is not None,
         "--seed": arguments.seed is not None,
+        "--real-cards": arguments.real_cards,
         "--rule": bool(arguments.rule),
     }
     if flags := tuple(flag for flag, is_given in given.items() if is_given):

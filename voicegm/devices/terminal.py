@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Mapping
+from typing import Any
 
 LONGEST_LINE = 500  # characters
 
@@ -31,6 +32,8 @@ class Terminal:
             print(record["text"], flush=True)
         elif record["type"] == "heard":
             print(f"    {record['player']}: {record['words']}", flush=True)
+        elif record["type"] == "layout":
+            print(_drawn(record["rows"]), flush=True)
 
     def warn(self, text: str) -> None:
         print(text, file=sys.stderr, flush=True)
@@ -47,3 +50,9 @@ class Terminal:
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(io.DEFAULT_BUFFER_SIZE)
         raise LongLineError
+
+
+def _drawn(rows: Any) -> str:
+    labels = [[spot["label"] if spot else "." for spot in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*labels, strict=True)]
+    return "\n".join(f"    | {' | '.join(map(str.ljust, row, widths))} |" for row in labels)

@@ -1,6 +1,6 @@
 """Makes sense of an utterance: the judge for shouts, and the recogniser for all other speech."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
 from voicegm.listening import Heard, Listening, Speech
 from voicegm.sound import to_seconds
-from voicegm.verdict import Verdict
+from voicegm.verdict import Call, Verdict
 
 _BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... last!"
 _BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
@@ -62,21 +62,33 @@ class Interpreter:
         return Heard(verdict=_shifted(verdict, to_seconds(utterance.offset - window.opens)))
 
     def _turn(self, utterance: Utterance, window: Window, listening: Listening) -> Heard:
+        shouts = self._spot(utterance, window, listening)
+        if utterance.end <= window.opens:  # said before the cue, when only a shout counts
+            return Heard(shouts=shouts)
         speech = self._by_takes(utterance, window, listening)
         speech = speech or self._recognise(utterance, window, listening)
         is_attempt = to_seconds(utterance.end - utterance.start) < _LONGEST_ATTEMPT
         if speech is None and is_attempt and not utterance.over_own_voice:
             speech = Speech(None)
-        return Heard(speech=speech)
+        return Heard(speech=speech, shouts=shouts)
+
+    def _spot(self, utterance: Utterance, window: Window, listening: Listening) -> tuple[Call, ...]:
+        if not self._judge:
+            return ()
+        phrases = dict.fromkeys(phrase for _, phrase in listening.shouts)
+        found = (call for p in phrases for call in self._judge.spot(utterance.samples, p))
+        return _later(found, to_seconds(utterance.offset - window.opens))
 
     def _by_takes(
         self, utterance: Utterance, window: Window, listening: Listening
     ) -> Speech | None:
         """Takes know an invented nickname better than any recogniser does."""
-        if not self._judge or self._recorded.isdisjoint(listening.phrases):
+        recorded = self._recorded.intersection(listening.phrases)
+        recorded -= {phrase for _, phrase in listening.shouts}
+        if not self._judge or not recorded:
             return None
         verdict = self._judge.hear(utterance.samples)
-        if verdict.phrase not in listening.phrases:
+        if verdict.phrase not in recorded:
             return None
         sure = (verdict.confidence or 0) >= _BEYOND_DOUBT
         if not sure and self.recogniser:
@@ -89,10 +101,20 @@ class Interpreter:
         guess = self.recogniser and self.recogniser.hear(utterance.samples, listening.phrases)
         if not guess:
             return None
-        return Speech(guess.words, guess.sure, to_seconds(utterance.start - window.opens))
+        start = to_seconds(utterance.start - window.opens)
+        for _, shout in listening.shouts:
+            if guess.words.startswith(f"{shout} "):  # "Last! Green happy" is two players
+                start = (
+                    to_seconds(utterance.offset - window.opens) + guess.starts[len(shout.split())]
+                )
+        return Speech(guess.words, guess.sure, round(start, 3))
 
 
 def _shifted(verdict: Verdict, seconds: float) -> Verdict:
-    calls = tuple(replace(call, onset=round(call.onset + seconds, 3)) for call in verdict.calls)
     onset = None if verdict.onset is None else round(verdict.onset + seconds, 3)
-    return replace(verdict, onset=onset, calls=calls)
+    return replace(verdict, onset=onset, calls=_later(verdict.calls, seconds))
+
+
+def _later(calls: Iterable[Call], seconds: float) -> tuple[Call, ...]:
+    moved = (replace(call, onset=round(call.onset + seconds, 3)) for call in calls)
+    return tuple(sorted(moved, key=lambda call: call.onset))

@@ -31,6 +31,7 @@ class Window:
 class Listener:
     def __init__(self, source: Source, channels: int, latency: int) -> None:
         self.ear = Ear(channels, latency)
+        self.dealt_with = 0  # the end of the last utterance that was handed out
         self._source = source
         self._waiting: deque[Utterance] = deque(maxlen=_MOST_WAITING)
 
@@ -64,8 +65,10 @@ class Listener:
                 if speaking_since is None or speaking_since > deadline:
                     return None
             self._step()
-        in_time = deadline is None or self._waiting[0].start <= deadline
-        return self._waiting.popleft() if in_time else None
+        if deadline is not None and self._waiting[0].start > deadline:
+            return None
+        self.dealt_with = self._waiting[0].end
+        return self._waiting.popleft()
 
     def _step(self) -> None:
         self._waiting += self.ear.feed(*self._source(STEP))

@@ -5,14 +5,22 @@ from voicegm.host.sitting import Sitting
 from voicegm.host.stage import Stage
 from voicegm.host.table import Progress
 from voicegm.host.talk import Talk
+from voicegm.host.turn import Turn
 from voicegm.language.pack import Pack
+from voicegm.rules.common import GameOver
 from voicegm.rules.engine import Game
+from voicegm.rules.match import TOURNAMENT
 
 
 def play_match(stage: Stage, pack: Pack, progress: Progress) -> None:
     stage.begin(progress)
+    tournament = Talk(stage, pack, progress.table.players, TOURNAMENT)
     while not progress.match.is_over:
         progress = _play_game(stage, pack, progress)
+        if progress.match.is_tournament:
+            tournament.announce([progress.match.standings()])
+    if progress.match.is_tournament:
+        tournament.announce([GameOver(progress.match.leaders, None)])
 
 
 def _play_game(stage: Stage, pack: Pack, progress: Progress) -> Progress:
@@ -21,14 +29,17 @@ def _play_game(stage: Stage, pack: Pack, progress: Progress) -> Progress:
     talk = Talk(stage, pack, table.players, rules.name)
     if match.game:
         game, events = match.game, tuple(rules.table(match.game.state))
-        talk.say("carrying_on", game=talk.line("title"))
     else:
         game, events = Game.start(rules)
-        talk.say("intro")
-    if stage.by_voice:
-        talk.say("wait_for_the_tone")
     sitting = Sitting(talk, table, match, game)
-    sitting.open_with(events)
+    stage.keep(sitting.progress)
+    if match.game:
+        talk.say("carrying_on", game=talk.line("title"))
+    else:
+        talk.say("intro", real_cards=rules.setup.real_cards)
+    if stage.by_voice and game.expects().is_race and game.expects().cue:
+        talk.say("wait_for_the_tone")
+    talk.announce(events)
     while not sitting.game.outcome:
-        Race(sitting).run()
+        (Race if sitting.game.expects().is_race else Turn)(sitting).run()
     return sitting.progress

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from voicegm.host.commands import obey
 from voicegm.host.menu import Menu
 from voicegm.host.sitting import Sitting
+from voicegm.host.talk import Command
 from voicegm.language.line import Line
 from voicegm.listening import Heard, Opening, Speech
-from voicegm.rules.calls import Action, Event, Move, Option, Silence
+from voicegm.rules.calls import Action, Event, Move, Option, Question, Silence
 from voicegm.rules.seats import Seat, Seats, all_seats
 from voicegm.verdict import Call, Verdict
 
@@ -56,7 +57,8 @@ class Race:
         if not self._runners and self._cue:
             self._talk.say_line(self._cue)
         while not self._is_over:
-            heard = self._listen() if self._runners else Heard()
+            anyone_can_call = self._runners or not self._expectation.lapses
+            heard = self._listen() if anyone_can_call else Heard()
             if heard.verdict:
                 self._rule_on(heard.verdict)
             elif heard.speech:
@@ -89,7 +91,7 @@ class Race:
         match self._menu.understand(speech.words):
             case (Move() as move,):
                 self._take_move(move, speaker)
-            case (order,) if not isinstance(order, Move):
+            case (Command() | Question() as order, *_):
                 obey(self._sitting, order, speaker)
                 self._open(RunOff(self._runners) if self._run_offs else None)
             case ():
@@ -98,17 +100,18 @@ class Race:
                 self._talk.say("which_one", choices=several)
 
     def _take_move(self, move: Move, speaker: Seat | None) -> None:
-        if option := self._menu.option(move, speaker):
+        option = self._menu.option(move, speaker)
+        if option and (not option.by_voice or speaker in self._runners):
             self._settle(option.act)
         elif speaker is None:
             self._talk.say("who_said_that", player=Seat(0), words=move)
-        elif speaker not in self._runners:
+        elif self._expectation.lapses and speaker not in self._runners:
             self._talk.say("not_in_this_race", player=speaker)
         else:
             self._talk.say("not_now", words=move)
 
     def _rule_on(self, verdict: Verdict) -> None:
-        if verdict.kind == "none" or verdict.onset is None:
+        if verdict.kind == "none" or verdict.onset is None or not self._runners:
             return
         if verdict.onset < 0:
             self._note_false_starts(verdict)

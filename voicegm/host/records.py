@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import is_dataclass
 from enum import StrEnum
 
-from voicegm.rules.calls import Event
+from voicegm.language.narrator import Narrator
+from voicegm.rules.calls import Event, Picture
+from voicegm.rules.cards import Card
 from voicegm.rules.common import GameOver
 from voicegm.rules.seats import Seat
 
@@ -30,3 +32,14 @@ def _plain(value: object, players: Sequence[str]) -> object:
         case tuple():
             return [_plain(item, players) for item in value]
     return _fields(value, players) if is_dataclass(value) else value
+
+
+def picture_record(picture: Picture, narrator: Narrator) -> dict[str, object]:
+    def spot(place: Card, card: Card) -> dict[str, object]:
+        label = narrator.line("drawn_card", place=place, is_joker=card.is_joker).text
+        return _fields(place, ()) | {"is_joker": card.is_joker, "label": label}
+
+    return {
+        "type": "layout",
+        "rows": [[lying and spot(*lying) for lying in row] for row in picture],
+    }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from voicegm.host.table import Progress
+from voicegm.host.table import Progress, Settings
 from voicegm.language.line import Line
 from voicegm.listening import Heard, Invention, Listening
 
@@ -53,3 +53,9 @@ class TakeRecorder(Protocol):
     def takes_agree(self, player: str, phrase: str) -> bool: ...
 
     def drop_takes(self, player: str, phrase: str) -> None: ...
+
+
+class Memory(Protocol):
+    settings: Settings
+
+    def remember(self, settings: Settings) -> None: ...

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from voicegm.rules.house import JokerEffects
 from voicegm.rules.match import Match
 
 
@@ -28,3 +29,10 @@ class Progress:
 
     table: Table
     match: Match
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What is remembered from one evening to the next."""
+
+    real_jokers: JokerEffects | None = None  # how the jokers of the table's own deck act

@@ -43,6 +43,9 @@ class Narrator:
         """A card, a move or a player, as it is named in the middle of a sentence."""
         return Line(tuple(self._value(value, "")))
 
+    def keyword(self, key: str) -> Line:
+        return Line(tuple(self._entry("keywords", key, {})))
+
     def _sentence(self, section: str, key: str, fields: Fields) -> Line:
         return Line(tuple(self._entry(section, key, fields))).capitalised()
 
@@ -79,7 +82,7 @@ class Narrator:
                 yield from self._entry("terms", value.value, {})
             case Message():
                 section = "events" if isinstance(value, Event) else "calls"
-                yield from self._entry(section, value.key(), vars(value))
+                yield from self._entry(section, value.key(), fields_of(value))
             case tuple():
                 yield from self._list(value, style or "and")
             case int() if style:
@@ -100,8 +103,14 @@ def look_up(slot: str, fields: Fields) -> object:
     name, *attributes = slot.split(".")
     value = fields[name]
     for attribute in attributes:
-        value = vars(value)[attribute]
+        value = fields_of(value)[attribute]
     return value
+
+
+def fields_of(value: object) -> Fields:
+    """All that a template may name: a message's fields and its properties, and nothing hidden."""
+    shown = (name for name in dir(value) if not name.startswith("_"))
+    return {name: getattr(value, name) for name in shown}
 
 
 def kind_of_card(card: Card) -> str:

@@ -25,6 +25,14 @@ class Phrasebook(Generic[M]):
             if meaning not in (known := self._meanings.get(phrase, ())):
                 self._meanings[phrase] = (*known, meaning)
 
+    def overridden(self, extras: Iterable[tuple[M, Iterable[str]]]) -> "Phrasebook[M]":
+        """A copy in which these phrases have these meanings, and no others."""
+        book: Phrasebook[M] = Phrasebook(self._fillers)
+        for meaning, phrases in extras:
+            book.add(meaning, phrases)
+        book._meanings = self._meanings | book._meanings
+        return book
+
     @property
     def phrases(self) -> dict[str, tuple[M, ...]]:
         return dict(self._meanings)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from itertools import product
 
-from voicegm.language.narrator import Fields, Narrator, kind_of_card, look_up
+from voicegm.language.narrator import Fields, Narrator, fields_of, kind_of_card, look_up
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.calls import Message
@@ -37,13 +37,17 @@ class Vocabulary:
 
     def phrases(self, call: Message) -> Phrases:
         if call not in self._known:
-            self._known[call] = self._expand(self._templates("calls", call.key()), vars(call))
+            self._known[call] = self._expand(self._templates("calls", call.key()), fields_of(call))
         return self._known[call]
+
+    def plain(self, call: Message) -> Phrases:
+        """Its phrases without the frills, such as "I play"."""
+        return self._expand(self._templates("calls", call.key())[:1], fields_of(call))
 
     def briefs(self, call: Message) -> Phrases:
         """What is enough in answer to "which one?"."""
         entry = self._pack.entry("calls", call.key(), self._game)
-        return self._expand(entry.get("brief", ()), vars(call))
+        return self._expand(entry.get("brief", ()), fields_of(call))
 
     def keyword(self, key: str, /, **fields: object) -> Phrases:
         """The phrases of a command or an answer, the plainest first."""

@@ -1,8 +1,10 @@
 """What passes between a game and its host: the calls that it expects, and what then happened."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from typing import Self
 
 from voicegm.rules.cards import Card
 from voicegm.rules.seats import Seat
@@ -15,6 +17,14 @@ class Message:
     def key(cls) -> str:
         """Its name in grammars, saves and JSON, so renaming a subclass breaks what is stored."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def kinds(cls) -> dict[str, type[Self]]:
+        """Every subclass, by its key."""
+        found: dict[str, type[Self]] = {}
+        for kind in cls.__subclasses__():
+            found |= {kind.key(): kind} | kind.kinds()
+        return found
 
 
 @dataclass(frozen=True)
@@ -88,3 +98,7 @@ class Expectation:
         if isinstance(action, Silence):
             return self.lapses
         return any(option.act == action for option in self.accepted)
+
+
+def turn_options(seat: Seat, moves: Iterable[Move]) -> tuple[Option, ...]:
+    return tuple(Option(Act(seat, move)) for move in moves)

@@ -3,13 +3,33 @@
 from dataclasses import dataclass
 
 from voicegm.rules.calls import Event, Move, Question
-from voicegm.rules.cards import Card
-from voicegm.rules.seats import Seat, Seats
+from voicegm.rules.cards import Card, Cards
+from voicegm.rules.seats import Seat, Seats, seats_with
 
 
 @dataclass(frozen=True)
 class Name(Move):
     player: Seat
+
+
+@dataclass(frozen=True)
+class Mine(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Play(Move):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Draw(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Pass(Move):
+    pass
 
 
 @dataclass(frozen=True)
@@ -59,6 +79,57 @@ class Score(Event):
 
 
 @dataclass(frozen=True)
+class Turn(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class Hand(Event):
+    player: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Playable(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class NotInHand(Event):
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class AlreadyLaid(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class MustPlay(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Drew(Event):
+    """For want of a card to play."""
+
+    player: Seat
+    card: Card
+    hand: int
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class AllPassed(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class TieBroken(Event):
     tied: Seats
     card: Card
@@ -69,3 +140,7 @@ class TieBroken(Event):
 class GameOver(Event):
     winners: Seats
     cards: tuple[int, ...] | None  # by seat; None where there is no count
+
+    @classmethod
+    def by_fewest(cls, counts: tuple[int, ...]) -> "GameOver":
+        return cls(seats_with(min(counts), counts), counts)

@@ -29,7 +29,7 @@ class Rules(ABC, Generic[S]):
     name: ClassVar[str]
     state_type: ClassVar[type]
     has_turns: ClassVar[bool] = True  # some calls are speech that nobody recorded takes of
-    house_rules_to_ask: ClassVar[tuple[str, ...]] = ()
+    asks_about_jokers: ClassVar[bool] = False  # it must know how the table's own jokers act
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup

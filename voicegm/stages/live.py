@@ -96,7 +96,9 @@ class LiveStage(BaseStage):
             start, end = self._perform(sound, cue)
             return Window(start + len(words), end - len(RACE_TONE), _after(end, listening.patience))
         start, end = self._perform(words, cue, wait=listening.opening == "after-cue")
-        return Window(start, start, _after(end, listening.patience))
+        # In a turn, a shout counts even if it was made over what the game master said before.
+        since = self._listener.dealt_with if listening.shouts and not listening.is_race else start
+        return Window(since, start, _after(end, listening.patience))
 
     def _perform(
         self, sound: Samples, line: Line | None = None, wait: bool = True

@@ -48,5 +48,4 @@ def _encode(action: Action) -> dict[str, Any] | None:
 def _decode(stored: Any) -> Action:
     if stored is None:
         return Silence()
-    moves = {move.key(): move for move in Move.__subclasses__()}
-    return Act(typed(stored["seat"], Seat), typed(stored["with"], moves[stored["move"]]))
+    return Act(typed(stored["seat"], Seat), typed(stored["with"], Move.kinds()[stored["move"]]))

@@ -1,1 +1,1 @@
-"""One module for each game."""
+"""One module for each game, and one for it with real cards."""

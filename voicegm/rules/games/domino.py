@@ -1,0 +1,196 @@
+"""Domino: lay each card next to one of its colour or its face, and be first to have none."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from voicegm.rules.calls import Act, Event, Expectation, Move, Offer, Question, turn_options
+from voicegm.rules.cards import ALL_CARDS, Card, Cards
+from voicegm.rules.chance import Chance
+from voicegm.rules.common import (
+    AllPassed,
+    AskCards,
+    Draw,
+    Drew,
+    GameOver,
+    Hand,
+    MustPlay,
+    NotInHand,
+    Pass,
+    Passed,
+    Play,
+    Playable,
+    Rolled,
+    Turn,
+)
+from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.games import domino_calls as calls
+from voicegm.rules.games.domino_layout import Layout, Placement
+from voicegm.rules.piles import Piles
+from voicegm.rules.seats import Seat, left_of
+
+HAND = 8  # cards, where there are enough
+
+
+@dataclass(frozen=True)
+class EarnsATurn(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class CanSwap(Event):
+    card: Card
+    joker: Card
+
+
+@dataclass(frozen=True)
+class CanThrowAway(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class CanGiveUp(Event):
+    by_drawing: bool
+
+
+@dataclass(frozen=True)
+class State:
+    hands: Piles
+    pile: Cards
+    turn: Seat
+    layout: Layout
+    thrown_away: Cards = ()
+    passes: int = 0  # in a row
+
+    @property
+    def hand(self) -> Cards:
+        return self.hands[self.turn]
+
+    @property
+    def lays(self) -> dict[Move, Placement]:
+        return calls.ways_to_lay(self.layout, self.hand)
+
+    @property
+    def free_moves(self) -> dict[Move, Event]:
+        """What a player may do any number of times before laying, and how it is offered."""
+        moves: dict[Move, Event] = {}
+        for card in self.hand:
+            if joker := self.layout.joker_at(card):
+                moves[calls.Swap(card)] = CanSwap(card, joker)
+            elif card.is_joker and self.layout.is_full_for(card):
+                moves[calls.ThrowAway(card)] = CanThrowAway(card)
+        return moves
+
+
+class Domino(Rules[State]):
+    name = "domino"
+    state_type = State
+
+    def shouts(self) -> tuple[Move, ...]:
+        return ()
+
+    def begin(self, chance: Chance) -> Steps[State]:
+        each = min(HAND, len(ALL_CARDS) // self.players)
+        hands, pile = Piles.deal(chance.shuffle(ALL_CARDS), self.players, each)
+        holder = None
+        while holder is None:
+            card = chance.roll_dice()
+            holder = hands.holder(card)
+        yield Rolled(card)
+        state = State(hands, pile, holder, Layout())
+        return (yield from self._lay(state, state.lays[Play(card)]))
+
+    def expects(self, state: State) -> Expectation:
+        lays = state.lays
+        offers = [Offer(reading, (move,)) for move, reading in state.free_moves.items()]
+        for card in state.hand:
+            ways = {m: p for m, p in lays.items() if p.card == card and not calls.names_a_side(m)}
+            if ways:
+                earns = any(map(calls.earns_another_turn, ways.values()))
+                offers.append(Offer(EarnsATurn(card) if earns else Playable(card), tuple(ways)))
+        give_up, or_else = (Draw(), Pass()) if state.pile else (Pass(), Draw())
+        if not lays:
+            offers.append(Offer(CanGiveUp(bool(state.pile)), (give_up,)))
+        asides = filter(calls.names_a_side, lays) if lays else (or_else,)
+        near_misses = calls.near_misses(state.layout, state.hand)
+        return Expectation(
+            options=turn_options(state.turn, (move for offer in offers for move in offer.moves)),
+            cue=Turn(state.turn),
+            turn=state.turn,
+            asides=turn_options(state.turn, asides),
+            misfits=(*map(Play, ALL_CARDS), *near_misses, Draw(), Pass()),
+            offers=tuple(offers),
+            offers_at_once=True,
+            picture=state.layout.picture(),
+        )
+
+    def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
+        match act.move:
+            case calls.Swap(card):
+                yield (swapped := calls.Swapped.of(state.layout, card))
+                hands = state.hands.remove(act.seat, card).add(act.seat, swapped.joker)
+                state = replace(state, hands=hands, layout=state.layout.swap(card))
+            case calls.ThrowAway(card):
+                yield calls.ThrownAway(card)
+                hands = state.hands.remove(act.seat, card)
+                state = replace(state, hands=hands, thrown_away=(*state.thrown_away, card))
+            case Draw() | Pass():
+                state = yield from self._draw_or_pass(state)
+            case move:
+                return (yield from self._lay(state, state.lays[move]))
+        return (yield from self._until_someone_can_act(state))
+
+    def objection(self, state: State, misfit: Move) -> Event:
+        card = calls.card_of(misfit)
+        if card is None:
+            return MustPlay()
+        if card not in state.hand and card not in state.layout.cards:
+            return NotInHand(state.turn, card)
+        return calls.why_not(state.layout, misfit, card)
+
+    def counts(self, state: State) -> tuple[int, ...]:
+        return state.hands.counts
+
+    def table(self, state: State) -> Iterator[Event]:
+        return (calls.read_line(state.layout, face) for face in state.layout.rows)
+
+    def questions(self, state: State) -> tuple[Question, ...]:
+        return (*super().questions(state), *calls.QUESTIONS)
+
+    def answer(self, state: State, question: Question) -> Iterator[Event]:
+        if isinstance(question, AskCards):
+            yield Hand(question.player, state.hands[question.player])
+        else:
+            yield from super().answer(state, question)
+            yield from calls.describe(state.layout, question)
+
+    def _lay(self, state: State, placement: Placement) -> Steps[State]:
+        yield calls.Laid.of(state.turn, placement)
+        hands = state.hands.remove(state.turn, placement.card)
+        state = replace(state, hands=hands, layout=state.layout.lay(placement), passes=0)
+        if not calls.earns_another_turn(placement):
+            state = replace(state, turn=left_of(state.turn, self.players))
+        elif state.hand:
+            yield calls.AnotherTurn()
+        return (yield from self._until_someone_can_act(state))
+
+    def _draw_or_pass(self, state: State) -> Steps[State]:
+        if state.pile:
+            yield Drew(state.turn, state.pile[0], len(state.hand) + 1)
+            hands = state.hands.add(state.turn, state.pile[0])
+            state = replace(state, hands=hands, pile=state.pile[1:])
+        else:
+            yield Passed(state.turn)
+            state = replace(state, passes=state.passes + 1)
+        return replace(state, turn=left_of(state.turn, self.players))
+
+    def _until_someone_can_act(self, state: State) -> Steps[State]:
+        """A player with no choice is not asked."""
+        while all(state.hands.counts):
+            if state.passes == self.players:
+                yield AllPassed()
+                break
+            if state.lays or state.free_moves:
+                return state
+            state = yield from self._draw_or_pass(state)
+        yield GameOver.by_fewest(state.hands.counts)
+        return state

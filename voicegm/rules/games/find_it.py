@@ -1,0 +1,249 @@
+"""Find It: be first to claim the card that the dice show, or to remember who holds it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from voicegm.rules.calls import Act, Event, Expectation, Move, Option
+from voicegm.rules.cards import BASE_CARDS, Card, Cards, without
+from voicegm.rules.chance import Chance
+from voicegm.rules.common import GameOver, Mine, Name, Rolled
+from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.piles import Piles
+from voicegm.rules.races import Bench, most_cards_wins
+from voicegm.rules.seats import Seat, Seats, put
+
+TARGETS = {2: 10, 3: 9, 4: 8, 5: 7}  # cards, by the number of players
+BIG_TABLE_TARGET = 5
+SEARCH = 5  # cards read after a roll
+
+
+@dataclass(frozen=True)
+class Know(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Target(Event):
+    cards: int
+
+
+@dataclass(frozen=True)
+class Sought(Event):
+    player: Seat  # who rolled
+    card: Card
+
+
+@dataclass(frozen=True)
+class Read(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Gone(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Floor(Event):
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class Found(Event):
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class WrongCard(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class Remembered(Event):
+    player: Seat
+    holder: Seat
+    own: bool
+
+
+@dataclass(frozen=True)
+class WrongAnswer(Event):
+    player: Seat
+    named: Seat | None  # None: the card is still on the table
+
+
+@dataclass(frozen=True)
+class NoAnswer(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class Returned(Event):
+    player: Seat
+    card: Card
+    as_debt: bool
+
+
+@dataclass(frozen=True)
+class Owes(Event):
+    player: Seat
+    cards: int
+
+
+@dataclass(frozen=True)
+class AllOut(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class OutOfRolls(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class OnTable(Event):
+    cards: int
+
+
+@dataclass(frozen=True)
+class State:
+    table: Cards
+    piles: Piles
+    debts: tuple[int, ...]
+    bench: Bench
+    roller: Seat
+    rolls: int = 0
+    dice: Card = BASE_CARDS[0]
+    search: Cards = ()  # still to be read, the one just read first; when empty, the card is gone
+    out: Seats = ()
+    out_next_roll: Seats = ()
+    floor: Seat | None = None
+
+
+class FindIt(Rules[State]):
+    name = "find-it"
+    state_type = State
+
+    @property
+    def target(self) -> int:
+        return self.house.target or TARGETS.get(self.players, BIG_TABLE_TARGET)
+
+    def shouts(self) -> tuple[Move, ...]:
+        return (Mine(), Know())
+
+    def begin(self, chance: Chance) -> Steps[State]:
+        bench = Bench.empty(self.players, self.house.sit_out, by_default=False)
+        state = State(BASE_CARDS, Piles.empty(self.players), (0,) * self.players, bench, Seat(0))
+        yield Target(self.target)
+        return (yield from self._roll(state, chance))
+
+    def expects(self, state: State) -> Expectation:
+        holder = state.piles.holder(state.dice)
+        if state.floor is not None:
+            names = (Option(Act(state.floor, Name(s)), fined=s != holder) for s in self.seats)
+            cue = Floor(state.floor, state.dice)
+            return Expectation(tuple(names), cue, lapses=True, turn=state.floor)
+        is_wrong: dict[Move, bool] = {Mine(): state.search[0] != state.dice} if state.search else {}
+        is_wrong[Know()] = holder is None
+        options = tuple(
+            Option(Act(seat, move), by_voice=True, fined=fined)
+            for seat in state.bench.playing
+            if seat not in state.out
+            for move, fined in is_wrong.items()
+        )
+        reading = Read(state.search[0]) if state.search else Gone(state.dice)
+        return Expectation(options, reading, is_race=True, lapses=True)
+
+    def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
+        seat, holder = act.seat, state.piles.holder(state.dice)
+        match act.move:
+            case Mine() if state.search[0] == state.dice:
+                yield Found(seat, state.dice)
+                state = replace(state, table=without(state.table, state.dice))
+                return (yield from self._win_card(state, seat, chance))
+            case Mine():
+                yield WrongCard(seat)
+                state = replace(state, out_next_roll=(*state.out_next_roll, seat))
+                state = replace(state, out=(*state.out, seat), search=state.search[1:])
+                return (yield from self._next_race(state, chance))
+            case Know() if holder is not None:
+                return replace(state, floor=seat)
+            case Name(named) if named == holder:
+                yield Remembered(seat, named, own=named == seat)
+                state = replace(state, piles=state.piles.remove(named, state.dice))
+                return (yield from self._win_card(state, seat, chance))
+        yield WrongAnswer(seat, act.move.player if isinstance(act.move, Name) else None)
+        return (yield from self._fine(state, seat, chance))
+
+    def on_silence(self, state: State, chance: Chance) -> Steps[State]:
+        if state.floor is not None:
+            yield NoAnswer(state.floor)
+            return (
+                yield from self._next_race(replace(state, out=(*state.out, state.floor)), chance)
+            )
+        if not state.search or state.search[0] == state.dice:
+            return (yield from self._next_race(state, chance, roll_is_over=True))
+        return (yield from self._next_race(replace(state, search=state.search[1:]), chance))
+
+    def counts(self, state: State) -> tuple[int, ...]:
+        return state.piles.counts
+
+    def table(self, state: State) -> Iterator[Event]:
+        """Not which cards: that would tell whether the rolled one is gone."""
+        yield from (Rolled(state.dice), OnTable(len(state.table)))
+
+    def _win_card(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
+        state = replace(state, roller=seat)
+        if debt := state.debts[seat]:
+            yield Returned(seat, state.dice, as_debt=True)
+            debts = put(state.debts, seat, debt - 1)
+            state = replace(state, table=(*state.table, state.dice), debts=debts)
+        else:
+            state = replace(state, piles=state.piles.add(seat, state.dice))
+        if len(state.piles[seat]) >= self.target:
+            yield GameOver((seat,), state.piles.counts)
+            return state
+        return (yield from self._next_race(state, chance, roll_is_over=True))
+
+    def _fine(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
+        returned = state.piles.newest(seat, 1)
+        if returned:
+            yield Returned(seat, returned[0], as_debt=False)
+        else:
+            state = replace(state, debts=put(state.debts, seat, state.debts[seat] + 1))
+            yield Owes(seat, state.debts[seat])
+        piles, table = state.piles.remove(seat, *returned), state.table + returned
+        state = replace(state, piles=piles, table=table, out=(*state.out, seat))
+        return (yield from self._next_race(state, chance, state.dice in returned, fined=seat))
+
+    def _next_race(
+        self, state: State, chance: Chance, roll_is_over: bool = False, fined: Seat | None = None
+    ) -> Steps[State]:
+        state = replace(state, floor=None, bench=(yield from state.bench.after_race(fined)))
+        if not roll_is_over and len(state.out) == self.players:
+            yield AllOut()
+        elif not roll_is_over:
+            return state
+        return (yield from self._roll(state, chance))
+
+    def _roll(self, state: State, chance: Chance) -> Steps[State]:
+        if len(state.out_next_roll) == self.players:  # a roll that nobody could play is not read
+            state = replace(state, rolls=state.rolls + 1, out_next_roll=())
+        if state.rolls >= self.house.max_rolls:
+            yield OutOfRolls()
+            yield from most_cards_wins(state.piles, chance)
+            return state
+        dice = chance.roll_dice()
+        yield Sought(state.roller, dice)
+        state = replace(state, rolls=state.rolls + 1, out=state.out_next_roll, out_next_roll=())
+        return replace(state, dice=dice, search=_search(state.table, dice, chance))
+
+
+def _search(table: Cards, dice: Card, chance: Chance) -> Cards:
+    """Near misses and one stranger, as many whether or not the rolled card is among them."""
+    others = chance.shuffle(without(table, dice))
+    near = [card for card in others if card.matches(dice)]
+    strangers = [card for card in others if not card.matches(dice)]
+    rolled = [dice] if dice in table else []
+    return chance.shuffle([*rolled, *strangers[:1], *near, *strangers[1:]][:SEARCH])

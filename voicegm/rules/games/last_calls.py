@@ -1,0 +1,255 @@
+"""What Last! is, whoever holds the cards: what fits, what a card does, and calling "Last!"."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from voicegm.rules.calls import Act, Event, Move, Option
+from voicegm.rules.cards import Card, Colour, Face
+from voicegm.rules.chance import Chance
+from voicegm.rules.common import GameOver, Play
+from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.house import Effect
+from voicegm.rules.seats import Seat, left_of
+
+FINE = 2  # cards, for not calling "Last!"
+DRAW_TWO = 2
+
+
+@dataclass(frozen=True)
+class CallLast(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class PlayWild(Move):
+    card: Card
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Played(Event):
+    player: Seat
+    card: Card
+
+
+@dataclass(frozen=True)
+class ToFollow(Event):
+    """What the next card must match."""
+
+    colour: Colour
+    face: Face | None
+
+
+@dataclass(frozen=True)
+class TopCard(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Reversed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Skipped(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class MustDraw(Event):
+    player: Seat
+    cards: int
+    unless: Face
+
+
+@dataclass(frozen=True)
+class DrewCards(Event):
+    player: Seat
+    cards: int
+    hand: int
+
+
+@dataclass(frozen=True)
+class CalledLast(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class ForgotLast(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class LateLast(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class NeedlessLast(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class DoesNotFit(Event):
+    card: Card
+    wanted: ToFollow | MustDraw
+
+
+@dataclass(frozen=True)
+class Round:
+    """All of the game but the cards in the hands and in the pile."""
+
+    turn: Seat
+    top: Card
+    colour: Colour
+    face: Face | None
+    direction: int = 1
+    pending: int = 0  # cards that the player whose turn it is must draw
+    owes_last: Seat | None = None
+    just_fined: Seat | None = None  # so that their late "Last!" is not fined as needless too
+
+    @classmethod
+    def starting_on(cls, card: Card, turn: Seat) -> "Round":
+        assert card.colour
+        return cls(turn, card, card.colour, card.face)
+
+    @property
+    def wanted(self) -> ToFollow | MustDraw:
+        if self.pending and self.face:
+            return MustDraw(self.turn, self.pending, self.face)
+        return ToFollow(self.colour, self.face)
+
+
+@dataclass(frozen=True)
+class WithRound:
+    round: Round
+
+
+S = TypeVar("S", bound=WithRound)
+
+
+class LastRules(Rules[S], Generic[S]):
+    name = "last"
+
+    def shouts(self) -> tuple[Move, ...]:
+        return (CallLast(),)
+
+    @abstractmethod
+    def counts(self, state: S) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _take(self, state: S, seat: Seat, cards: int, chance: Chance) -> S:
+        """Into the player's hand: so many cards, or what there is."""
+
+    def _effect(self, card: Card) -> Effect | None:
+        if card.colour or not card.face:
+            return None
+        return dict(self.house.joker_effects).get(card.face, Effect.WILD)
+
+    def _plays(self, round_: Round, cards: Iterable[Card], hand: int) -> dict[Card, list[Move]]:
+        """The cards that fit, each with the ways to play it."""
+        plays: dict[Card, list[Move]] = {}
+        for card in cards:
+            if round_.pending:
+                fits = card.face == round_.face
+            else:
+                fits = card.matches(Card(round_.colour, round_.face))
+                fits |= self._effect(card) is Effect.WILD
+            if fits and self._effect(card) is Effect.WILD:
+                plays[card] = [PlayWild(card, colour) for colour in Colour]
+                if hand == 1:  # nothing follows the winning card, so it needs no colour
+                    plays[card].insert(0, Play(card))
+            elif fits:
+                plays[card] = [Play(card)]
+        return plays
+
+    def _last_calls(self, round_: Round) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+        """The one that is owed, which is offered, and the needless ones, which are not."""
+        owed, needless = [], []
+        for seat in self.seats:
+            if seat == round_.owes_last:
+                owed.append(Option(Act(seat, CallLast()), by_voice=True))
+            else:
+                fined = self.house.needless_last > 0 and seat != round_.just_fined
+                needless.append(Option(Act(seat, CallLast()), by_voice=True, fined=fined))
+        return tuple(owed), tuple(needless)
+
+    def _on_last(self, state: S, seat: Seat, chance: Chance) -> Steps[S]:
+        if seat == state.round.owes_last:
+            yield CalledLast(seat)
+            return replace(state, round=replace(state.round, owes_last=None))
+        if seat == state.round.just_fined:
+            yield LateLast(seat)
+            return state
+        yield NeedlessLast(seat)
+        if self.house.needless_last:
+            state = yield from self._draw(state, seat, self.house.needless_last, chance)
+        return state
+
+    def _after_play(self, state: S, move: Play | PlayWild, chance: Chance) -> Steps[S]:
+        """The card has left the hand of the player whose turn it is."""
+        seat, card, forgetful = state.round.turn, move.card, state.round.owes_last
+        yield Played(seat, card)
+        forgetful = None if forgetful == seat else forgetful
+        if forgetful is not None:
+            yield ForgotLast(forgetful)
+            state = yield from self._draw(state, forgetful, FINE, chance)
+        counts = self.counts(state)
+        round_ = replace(
+            state.round,
+            top=card,
+            colour=move.colour if isinstance(move, PlayWild) else card.colour or state.round.colour,
+            face=None if self._effect(card) is Effect.WILD else card.face,
+            owes_last=seat if counts[seat] == 1 else None,
+            just_fined=forgetful,
+        )
+        if counts[seat]:
+            round_ = yield from self._take_effect(round_)
+        else:
+            yield GameOver((seat,), counts)
+        return replace(state, round=round_)
+
+    def _take_effect(self, round_: Round) -> Steps[Round]:
+        effect = self._effect(round_.top)
+        if effect is Effect.REVERSE:
+            yield Reversed()
+            round_ = replace(round_, direction=-round_.direction)
+        round_ = self._next_turn(round_)
+        if effect is Effect.SKIP:
+            yield Skipped(round_.turn)
+            round_ = self._next_turn(round_)
+        if effect is Effect.DRAW_TWO or round_.pending:
+            round_ = replace(round_, pending=round_.pending + DRAW_TWO)
+        if round_.top.is_joker or round_.pending:
+            yield round_.wanted
+        return round_
+
+    def _draw(self, state: S, seat: Seat, cards: int, chance: Chance) -> Steps[S]:
+        before = self.counts(state)[seat]
+        state = self._take(state, seat, cards, chance)
+        hand = self.counts(state)[seat]
+        yield DrewCards(seat, hand - before, hand)
+        return self._with_hand_grown(state, seat)
+
+    def _with_hand_grown(self, state: S, seat: Seat) -> S:
+        if seat == state.round.owes_last and self.counts(state)[seat] > 1:
+            return replace(state, round=replace(state.round, owes_last=None))
+        return state
+
+    def _draw_pending(self, state: S, chance: Chance) -> Steps[S]:
+        state = yield from self._draw(state, state.round.turn, state.round.pending, chance)
+        return replace(state, round=self._next_turn(replace(state.round, pending=0)))
+
+    def _next_turn(self, round_: Round) -> Round:
+        return replace(round_, turn=left_of(round_.turn, self.players, round_.direction))
+
+    def _top(self, round_: Round) -> Iterator[Event]:
+        yield TopCard(round_.top)
+        if round_.top.is_joker or round_.pending:
+            yield round_.wanted
+
+
+def hand_size(players: int) -> int:
+    return 4 if players == 10 else 5  # 50 cards do not exist

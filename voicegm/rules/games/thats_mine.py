@@ -1,0 +1,163 @@
+"""That's Mine: be first to claim each card that one of your jokers matches."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
+from voicegm.rules.cards import BASE_CARDS, JOKERS, Card, Cards, Colour, Face
+from voicegm.rules.chance import Chance
+from voicegm.rules.common import AskCards, Dealer, Mine
+from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.piles import Piles
+from voicegm.rules.races import Bench, most_cards_wins
+from voicegm.rules.seats import Seat
+
+FINE = 2  # cards
+
+
+@dataclass(frozen=True)
+class AskJokers(Question):
+    pass
+
+
+@dataclass(frozen=True)
+class Jokers(Event):
+    player: Seat
+    jokers: tuple[Colour | Face, ...]
+
+
+@dataclass(frozen=True)
+class FaceRolled(Event):
+    face: Face
+
+
+@dataclass(frozen=True)
+class Turned(Event):
+    card: Card
+    face_first: bool
+
+
+@dataclass(frozen=True)
+class Claimed(Event):
+    player: Seat
+    cards: int
+
+
+@dataclass(frozen=True)
+class Collected(Event):
+    player: Seat
+    cards: int
+
+
+@dataclass(frozen=True)
+class WrongSlap(Event):
+    player: Seat
+    cards: int
+
+
+@dataclass(frozen=True)
+class Centre(Event):
+    cards: int
+
+
+@dataclass(frozen=True)
+class State:
+    deck: Cards
+    jokers: Piles
+    set_aside: Cards
+    die: Face
+    dealer: Seat
+    piles: Piles
+    bench: Bench
+    centre: Cards = ()  # the card just turned is the last
+    face_first: bool = False
+
+    @property
+    def is_open_round(self) -> bool:
+        return self.centre[-1].face == self.die
+
+    def may_take(self, seat: Seat) -> bool:
+        return self.is_open_round or any(map(self.centre[-1].matches, self.jokers[seat]))
+
+
+class ThatsMine(Rules[State]):
+    name = "thats-mine"
+    state_type = State
+    has_turns = False
+
+    def shouts(self) -> tuple[Move, ...]:
+        return (Mine(),)
+
+    def begin(self, chance: Chance) -> Steps[State]:
+        each = len(JOKERS) // self.players
+        jokers, set_aside = Piles.deal(chance.shuffle(JOKERS), self.players, each)
+        dealer = None
+        while dealer is None:
+            die = chance.roll_face()
+            dealer = jokers.holder(Card(None, die))
+        bench = Bench.empty(self.players, self.house.sit_out, by_default=True)
+        deck = chance.shuffle(BASE_CARDS)
+        state = State(deck, jokers, set_aside, die, dealer, Piles.empty(self.players), bench)
+        yield from self.answer(state, AskJokers())
+        yield from (Dealer(dealer), FaceRolled(die))
+        return _turn_card(state, chance)
+
+    def expects(self, state: State) -> Expectation:
+        options = tuple(
+            Option(Act(seat, Mine()), by_voice=True, fined=not state.may_take(seat))
+            for seat in state.bench.playing
+        )
+        cue = Turned(state.centre[-1], state.face_first)
+        return Expectation(options, cue, is_race=True, lapses=True)
+
+    def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
+        seat = act.seat
+        if not state.may_take(seat):
+            fine = state.piles.newest(seat, FINE)
+            yield WrongSlap(seat, len(fine))
+            state = replace(
+                state, piles=state.piles.remove(seat, *fine), centre=state.centre + fine
+            )
+            return (yield from self._end_round(state, chance, fined=seat))
+        yield Claimed(seat, len(state.centre))
+        piles = state.piles.add(seat, *state.centre)
+        if state.is_open_round:
+            before, piles = len(piles[seat]), piles.collect_from_each(payee=seat)
+            yield Collected(seat, len(piles[seat]) - before)
+            if state.deck:
+                state = replace(state, dealer=seat, die=chance.roll_face())
+                yield from (Dealer(seat), FaceRolled(state.die))
+        return (yield from self._end_round(replace(state, piles=piles, centre=()), chance))
+
+    def on_silence(self, state: State, chance: Chance) -> Steps[State]:
+        return self._end_round(state, chance)
+
+    def counts(self, state: State) -> tuple[int, ...]:
+        return state.piles.counts
+
+    def table(self, state: State) -> Iterator[Event]:
+        yield from (FaceRolled(state.die), Centre(len(state.centre)))
+
+    def questions(self, state: State) -> tuple[Question, ...]:
+        return (*super().questions(state), AskJokers())
+
+    def answer(self, state: State, question: Question) -> Iterator[Event]:
+        yield from super().answer(state, question)
+        for seat in self.seats:
+            if question in (AskJokers(), AskCards(seat)):
+                held = [joker.colour or joker.face for joker in state.jokers[seat]]
+                yield Jokers(seat, tuple(kind for kind in (*Colour, *Face) if kind in held))
+
+    def _end_round(self, state: State, chance: Chance, fined: Seat | None = None) -> Steps[State]:
+        if not state.deck:
+            yield from most_cards_wins(state.piles, chance)
+            return state
+        state = replace(state, bench=(yield from state.bench.after_race(fined)))
+        return _turn_card(state, chance)
+
+
+def _turn_card(state: State, chance: Chance) -> State:
+    card = state.deck[0]
+    # If the colour always came first, colour jokers would always win.
+    face_first = card.face == state.die or chance.pick((True, False))
+    return replace(state, deck=state.deck[1:], centre=(*state.centre, card), face_first=face_first)
