@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from voicegm import __version__
 from voicegm.cli.house_rules import RULE_NAMES
+from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools
 from voicegm.problem import UsageProblem
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
@@ -35,7 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
             action=argparse.BooleanOptionalAction,
             help="play the sound too, in real time (the demo does at a terminal with a speaker)",
         )
-    _judge(command("judge", "Judge recorded races: one line of JSON for each file."))
+    add_tools(command)
     return parser
 
 
@@ -52,29 +53,9 @@ def _play(play: argparse.ArgumentParser) -> None:
     add("--text", action="store_true", help="no audio: type lines of 'nickname: words'")
     add("--or-demo", action="store_true", help="with no microphone, run the demo")
     _json(play)
-    _devices(play)
-    _recogniser(play)
-
-
-def _judge(judge: argparse.ArgumentParser) -> None:
-    add = judge.add_argument
-    add("files", nargs="+", metavar="FILE", help="one race each")
-    add("--voices", type=Path, required=True, metavar="DIR", help="DIR/player/phrase-1.wav")
-    add("--played", type=Path, metavar="FILE", help="what the game master played meanwhile")
-    _recogniser(judge)
+    add_devices(play)
+    add_recogniser(play)
 
 
 def _json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
-
-
-def _devices(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--input-device", metavar="NAME", help="the microphone")
-    parser.add_argument("--output-device", metavar="NAME", help="the speaker")
-
-
-def _recogniser(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--language", metavar="CODE", help="a folder of grammars/ (default: en)")
-    add("--asr", choices=("auto", "vosk", "pocketsphinx", "none"), default="auto")
-    add("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")

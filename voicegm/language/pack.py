@@ -54,8 +54,9 @@ def load_language(code: str) -> Pack:
 
 def load_pack(folder: Path) -> Pack:
     shared: dict[str, Any] = {}
-    for file in _toml_files(folder):
-        shared |= _read(file)
+    for file in (*_toml_files(GRAMMARS), *_toml_files(folder)):  # first, what needs no translating
+        for section, entries in _read(file).items():
+            shared[section] = shared.get(section, {}) | entries
     games = {file.stem: _read(file) for file in _toml_files(folder / "games")}
     pack = Pack(folder.name, shared, games)
     if pack.entry("language", "version") != PACK_VERSION:
