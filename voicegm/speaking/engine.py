@@ -1,6 +1,10 @@
-"""The system's speech engine, through pyttsx3. Its failures look like success."""
+"""A speech engine in a worker process: pyttsx3, unless another is named.
+
+An engine's failures look like success, so only a file with sound in it counts.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,18 +16,35 @@ from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples
 from voicegm.worker import Worker, WorkerGoneError
 
-_TIMEOUT = 10.0  # seconds: a sentence takes 0.01, and a cold start on a busy machine about 2
 _TRIES = 2
 _FAINTEST = 0.01  # of full scale: a file with no higher peak holds no speech
 
 
+@dataclass(frozen=True)
+class Patience:
+    """Seconds, after which an engine is taken to hang."""
+
+    start: float = 6.0  # a cold start on a busy machine takes about 2
+    sentence: float = 2.0  # eSpeak NG takes 0.01
+    letter: float = 0.01  # a sixth of the time that it takes to say one
+
+
+_USUAL_PATIENCE = Patience()
+
+
 class Engine:
+    """`voices` are for the worker to choose from, best first. pyttsx3's takes accents."""
+
     def __init__(
-        self, accents: Sequence[str], module: str = f"{__package__}.engine_worker"
+        self,
+        voices: Sequence[str],
+        module: str = f"{__package__}.engine_worker",
+        patience: Patience = _USUAL_PATIENCE,
     ) -> None:
-        self._accents = tuple(accents)
+        self._voices = tuple(voices)
         self._module = module
-        self._worker = Worker(module)
+        self._patience = patience
+        self._start()
 
     def render(self, text: str, words_a_minute: int) -> Samples:
         for _ in range(_TRIES):
@@ -34,17 +55,23 @@ class Engine:
             except (WorkerGoneError, OSError, soundfile.SoundFileError):
                 pass
             self._worker.close()
-            self._worker = Worker(self._module)
+            self._start()
         raise Problem("no_voice")
 
     def close(self) -> None:
         self._worker.close()
 
+    def _start(self) -> None:
+        self._worker = Worker(self._module)
+        self._warming_up = self._patience.start
+
     def _render(self, text: str, words_a_minute: int) -> Samples:
-        with TemporaryDirectory(prefix="voicegm-") as folder:
+        timeout = self._warming_up + self._patience.sentence + self._patience.letter * len(text)
+        with TemporaryDirectory(prefix="voicegm-", ignore_cleanup_errors=True) as folder:
             file = Path(folder) / "sentence.wav"
-            self._worker.send((text, self._accents, words_a_minute, str(file)))
-            self._worker.receive(_TIMEOUT)
+            self._worker.send((text, self._voices, words_a_minute, str(file)))
+            self._worker.receive(timeout)
+            self._warming_up = 0
             # Read by its content: macOS writes AIFF, whatever the file's name.
             sound, rate = soundfile.read(file, dtype="float32", always_2d=True)
         return np.asarray(soxr.resample(sound.mean(axis=1), rate, RATE), np.float32)
