@@ -1,58 +1,102 @@
 """A voices folder: `<player>/<phrase>-<take>.wav`."""
 
+import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
-from voicegm.devices.audio_files import read_audio, write_audio
+from voicegm.devices.audio_files import load_audio, write_audio
 from voicegm.hearing.judge import Take
 from voicegm.hearing.voices import Voices
 from voicegm.problem import Problem
-from voicegm.sound import Samples
+from voicegm.sound import RATE, Samples
 from voicegm.storage.files import read_document, reading, write_document, writing
 
 VOICES_VERSION = 1
 LONGEST_TAKE = 30  # seconds, with the silence around it
 MOST_TAKES = 50  # of one phrase by one player
+MOST_PHRASES = 200  # of one player: a language with no recogniser is taught about a hundred
+MOST_VOICES = 50  # players in a folder, of whom ten can play at once
+MOST_MINUTES = 120  # of all takes and channels together, which fill 460 MB of memory
 
 _VERSION_FILE = "voices.json"  # a folder without one, as people make by hand, is version 1
 _NICKNAME = "_nickname"  # the recording that names a player whose nickname has no spelling
-_AUDIO = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".aifc", ".m4a"}
+_AUDIO = {
+    *(".wav", ".wave", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".aifc", ".caf"),
+    *(".m4a", ".mp4", ".aac", ".3gp", ".amr", ".webm", ".wma"),
+}
+_LITTER = (".", "__MACOSX", "@eaDir")
 _UNSAFE = re.compile(
     r'[%/\\:*?"<>|\x00-\x1f]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$).', re.I
 )
 
 
 def read_voices(folder: Path) -> Voices:
-    if not folder.is_dir():
-        raise Problem("no_such_folder", folder=str(folder))
-    if (folder / _VERSION_FILE).exists():
-        read_document(folder / _VERSION_FILE, VOICES_VERSION)
+    return read_voices_and_rate(folder)[0]
+
+
+def read_voices_and_rate(folder: Path) -> tuple[Voices, int]:
+    """With the lowest rate that any of the takes was saved at."""
     with reading(folder):
-        players = [entry for entry in _listed(folder) if entry.is_dir()]
-        files = [file for p in players for file in _listed(p) if file.suffix.lower() in _AUDIO]
-    voices = read_takes(files)
+        if not folder.is_dir():
+            raise Problem("no_such_folder", folder=str(folder))
+        if (folder / _VERSION_FILE).exists():
+            read_document(folder / _VERSION_FILE, VOICES_VERSION)
+        players = (_takes_in(entry) for entry in _listed(folder) if entry.is_dir())
+        files = [file for own in players for file in own]
+    _check_counts(folder, files)
+    voices, rate = _read(files)
     if not voices.takes:
         raise Problem("no_takes", folder=str(folder))
-    return voices
+    return voices, rate
 
 
 def read_takes(files: Iterable[Path]) -> Voices:
-    voices = Voices()
+    return _read(files)[0]
+
+
+def _read(files: Iterable[Path]) -> tuple[Voices, int]:
+    voices, rate, samples = Voices(), RATE, 0
     for file in files:
-        player = _unescaped(file.parent.name)
-        phrase = _unescaped(file.stem.rpartition("-")[0] or file.stem)
-        if len(voices.of(player, phrase)) == MOST_TAKES:
-            raise Problem("many_takes", folder=str(file.parent), phrase=phrase, most=MOST_TAKES)
-        samples = read_audio(file, LONGEST_TAKE)
+        audio = load_audio(file, LONGEST_TAKE)
+        samples += audio.samples.size
+        if samples > MOST_MINUTES * 60 * RATE:
+            raise Problem("much_sound", folder=str(file.parent.parent), most=MOST_MINUTES)
         if file.stem == _NICKNAME:
-            voices.nicknames[player] = samples
+            voices.nicknames[_player_of(file)] = audio.samples
         else:
-            voices.takes.append(Take(player, phrase, samples))
-    return voices
+            voices.takes.append(Take(_player_of(file), _phrase_of(file), audio.samples))
+            rate = min(rate, audio.file_rate)
+    return voices, rate
+
+
+def _check_counts(folder: Path, files: list[Path]) -> None:
+    """By their names alone, before any is read."""
+    takes = Counter((file.parent, _phrase_of(file)) for file in files)
+    phrases = Counter(player for player, _ in takes)
+    if len(phrases) > MOST_VOICES:
+        raise Problem("many_players", folder=str(folder), most=MOST_VOICES)
+    for (player, phrase), number in takes.items():
+        if number > MOST_TAKES:
+            raise Problem("many_takes", folder=str(player), phrase=phrase, most=MOST_TAKES)
+        if phrases[player] > MOST_PHRASES:
+            raise Problem("many_phrases", folder=str(player), most=MOST_PHRASES)
+
+
+def _takes_in(folder: Path) -> list[Path]:
+    return [file for file in _listed(folder) if file.suffix.lower() in _AUDIO and not file.is_dir()]
+
+
+def _player_of(file: Path) -> str:
+    return _unescaped(file.parent.name)
+
+
+def _phrase_of(file: Path) -> str:
+    return _unescaped(file.stem.rpartition("-")[0] or file.stem)
 
 
 def write_take(folder: Path, take: Take) -> Path:
@@ -83,7 +127,7 @@ def _folder_of(folder: Path, player: str) -> Path:
 
 def _listed(folder: Path) -> list[Path]:
     """Without what systems leave behind: `.DS_Store`, `._take.wav`, `__MACOSX`."""
-    entries = (entry for entry in folder.iterdir() if not entry.name.startswith((".", "__MACOSX")))
+    entries = (entry for entry in folder.iterdir() if not entry.name.startswith(_LITTER))
     return sorted(entries, key=lambda entry: (_unescaped(entry.name).casefold(), entry.name))
 
 
@@ -93,4 +137,5 @@ def _escaped(name: str) -> str:
 
 
 def _unescaped(name: str) -> str:
+    name = os.fsencode(name).decode(errors="replace")  # a zip from Windows can leave any bytes
     return unicodedata.normalize("NFC", unquote(name)).strip()
