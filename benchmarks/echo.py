@@ -1,14 +1,14 @@
 """How well the ear hears players, and not itself, through a loudspeaker.
 
-python -m benchmarks.echo --speech DIR [--split tune] [--games 6]
+python -m benchmarks.echo --speech DIR [--split tune] [--games 6] [--tables 12]
 """
 
 import argparse
 import subprocess
 import tempfile
 import time
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -19,10 +19,14 @@ from numpy.random import Generator
 from scipy import signal
 
 from benchmarks import corpus
+from benchmarks.races import Setting, Table
 from benchmarks.room import Room, Voice
 from voicegm.hearing.ear import Ear
+from voicegm.hearing.echo import remove_own_voice
+from voicegm.hearing.judge import Judge
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import RATE, Samples, to_samples, to_seconds
+from voicegm.verdict import Call
 
 SENTENCES = (
     "Welcome to the game. Who is playing?",
@@ -37,6 +41,8 @@ SENTENCES = (
     "Nobody called, so the next card comes.",
 )
 MOMENTS = ("first", "after", "tone", "over")  # at which a player calls: see `play_game`
+RACES_A_TABLE = 10
+REPORT_SEED = 600  # games from here on are in rooms that nothing was tuned in
 TRUE_START = 0.05  # seconds within which an utterance's start counts as the call's
 
 
@@ -141,7 +147,9 @@ def play_game(speaker: Loudspeaker, clips: Sequence[Samples], seed: int, rounds:
     the start of a `tone`, or `over` a sentence.
     """
     rng = np.random.default_rng(seed)
-    room = room_of(speaker.reverberation or (0.2, 0.4, 0.7)[seed % 3], seed % 6)
+    room = room_of(
+        speaker.reverberation or (0.2, 0.4, 0.7)[seed % 3], seed % 6 + 6 * (seed >= REPORT_SEED)
+    )
     delay = to_samples(rng.uniform(0, 0.3) if speaker.delay is None else speaker.delay)
     played, voices, calls = np.zeros(to_samples(0.5), np.float32), [], []
     for moment in ["first", *["tone", "after", None, "over"] * rounds][:rounds]:
@@ -201,18 +209,62 @@ def report_listening(clips: Sequence[Samples], games: int, first_seed: int) -> N
         )
 
 
+def races_over_voice(table: Table) -> Iterator[tuple[str, Call | None, Samples]]:
+    """Each race three ways, and its echo alone. The ear has heard three sentences before."""
+    rng, ear = table.rng, Ear(1)
+    delay, room = to_samples(rng.uniform(0, 0.3)), room_of(0.4, int(rng.integers(6)))
+    for index in range(-3, RACES_A_TABLE):
+        sentence = say(SENTENCES[rng.integers(len(SENTENCES))])
+        onset = to_seconds(delay + int(rng.uniform(0.1, 0.8) * len(sentence)))
+        call = Call(str(rng.choice(table.players)), str(rng.choice(table.phrases)), onset)
+        seconds = max(to_seconds(delay + len(sentence)), onset + 1) + 0.7
+        noise = table.room.record([], rng, seconds=seconds)
+        played = np.pad(sentence, (0, len(noise) - len(sentence)))
+        echo = echo_of(played, Loudspeaker(), room, delay, rng)
+        if index < 0:
+            ear.feed(noise + echo, played)
+            continue
+        clean = table.room.record([table.voice(call)], rng, seconds=seconds)
+        yield "no echo", call, clean
+        yield "echo left in", call, clean + echo
+        yield "remove_own_voice", call, remove_own_voice(clean + echo, sentence)
+        utterances = ear.feed(clean + echo, played)
+        yield "the ear", call, utterances[0].samples if utterances else np.zeros_like(clean)
+        if index % 2:
+            yield "no caller, remove_own_voice", None, remove_own_voice(noise + echo, sentence)
+
+
+def report_races(speech: corpus.Speech, tables: int) -> None:
+    rows: dict[str, Counter[str]] = defaultdict(Counter)
+    for seed in range(tables):
+        table = Table(speech, Setting(), seed)
+        judge = Judge(table.takes)
+        for name, call, sound in races_over_voice(table):
+            verdict = judge.hear(sound)
+            is_right = call and (verdict.player, verdict.phrase) == (call.player, call.phrase)
+            rows[name]["all"] += 1
+            rows[name]["right" if is_right else "wrong"] += verdict.kind == "call"
+    print("\n| Race | Count | Right | Wrong |\n|---|---|---|---|")
+    for name, row in rows.items():
+        shares = " | ".join(f"{row[key] / row['all']:.1%}" for key in ("right", "wrong"))
+        print(f"| {name} | {row['all']} | {shares} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--speech", type=Path, default=corpus.speech_folder())
     parser.add_argument("--split", choices=["tune", "report"], default="report")
-    parser.add_argument("--games", type=int, default=12)
+    parser.add_argument("--games", type=int, default=6, help="for each kind of echo")
+    parser.add_argument("--tables", type=int, default=12, help="of races over its voice")
     options = parser.parse_args()
     if options.speech is None:
         parser.error("name the recordings with --speech or VOICEGM_SPEECH")
-    languages = corpus.load_words(options.speech, options.split)
-    speakers = [words for speakers in languages.values() for words in speakers.values()]
+    speech = corpus.Speech.load(options.speech, options.split)
+    speakers = [words for speakers in speech.languages.values() for words in speakers.values()]
     clips = [clip for words in speakers for takes in words.values() for clip in takes]
-    report_listening(clips, options.games, 0 if options.split == "tune" else 600)
+    if options.games:
+        report_listening(clips, options.games, 0 if options.split == "tune" else REPORT_SEED)
+    report_races(speech, options.tables)
 
 
 if __name__ == "__main__":

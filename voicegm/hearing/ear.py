@@ -24,7 +24,7 @@ from voicegm.hearing.echo.spectra import (
     to_frames,
 )
 from voicegm.hearing.echo.suppression import band_gains, tone_gains
-from voicegm.hearing.echo.tones import Tones
+from voicegm.hearing.echo.tones import EDGE, Tones
 from voicegm.hearing.utterances import (
     HISTORY,
     NoiseFloor,
@@ -105,13 +105,17 @@ class Ear:
         if self._canceller.realigned:
             self._start_afresh()
         played = self._canceller.played.last(FRAME)
-        residue, ringing = self._predict_residue(played), self._tones.ringing(played)
+        heard, cleaned = self._powers()
+        ringing = self._tones.ringing(played)
+        if self._tones.is_playing:
+            self._residue.take_back(EDGE)
+            played = np.zeros_like(played)
+        residue = self._predict_residue(played) + self._tones.splatter(heard)
         is_sounding = self._residue.is_sounding
         self._predicted.append(residue[None])
         self._ringing.append(ringing[None])
         self._sounding.append(np.array([is_sounding], np.float32))
 
-        heard, cleaned = self._powers()
         whole, left = in_bands(np.stack([cleaned, cleaned * (1 - ringing[0])]))
         self._floor = self._noise.update(whole)
         span = self._finder.step(left, self._floor, residue, whole)

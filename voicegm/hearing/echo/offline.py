@@ -24,6 +24,7 @@ _FLOOR_QUANTILE = 0.1  # of a band's power, which is about half the noise's mean
 _SPILL = 1e-3  # of a frame's power may turn up in any band
 _SOUNDING = 0.01  # of the loudest frame's power
 _LEAK_QUANTILE = 0.35  # low, as a caller may cover half of the played sound
+_LEAST_LEFT = 0.01  # of the echo: a sound that was played only once is fitted no better
 _RESIDUE_MARGIN = 8.0  # times the usual residue, which it seldom passes
 _NOISE_MARGIN = 4.0  # likewise
 _VOICE = 20.0  # dB over those margins, summed over the bands
@@ -41,7 +42,7 @@ def remove_own_voice(heard: Samples, played: Samples) -> Samples:
         return heard
     source = _cut(played, LEAD - delay - TAPS, TAPS + len(heard))
     left = np.stack([channel - fit_echo(channel, source) for channel in heard.T])
-    cleaned = _suppress(left, _cut(played, -delay, len(heard)))
+    cleaned = _suppress(left, heard.T - left, _cut(played, -delay, len(heard)))
     return np.array(cleaned.T, np.float32, order="C")
 
 
@@ -60,12 +61,13 @@ def _cut(sound: Floats, start: int, length: int) -> Floats:
     return np.pad(part, (before, length - before - len(part)))
 
 
-def _suppress(left: Floats, played: Floats) -> Floats:
+def _suppress(left: Floats, echo: Floats, played: Floats) -> Floats:
     """Turn (channels, samples) down to the room's noise, except where a voice stands out."""
     spectra = analyse(left)
     power = in_bands(squared(spectra).mean(axis=0))
     floor = 2 * np.quantile(power, _FLOOR_QUANTILE, axis=0)
     residue = _usual_residue(np.maximum(power - floor, 0), played)
+    residue = np.maximum(residue, _LEAST_LEFT * in_bands(squared(analyse(echo)).mean(axis=0)))
     over = np.minimum(excess(power, _RESIDUE_MARGIN * residue + _NOISE_MARGIN * floor), 2 * _VOICE)
     has_voice = smoothed(1.0 * (smoothed(over, _SUSTAINED) > _VOICE), _AROUND) > 0
     unwanted = np.where(has_voice[:, None], _SUPPRESSED * residue, power)

@@ -57,6 +57,13 @@ class Residue:
         self._leak = _UNKNOWN_LEAK
         self._measured = self._doubtful = 0
 
+    def take_back(self, frames: int) -> None:
+        """The last frames turned out to be the start of a tone, which is dealt with apart."""
+        envelopes = self._envelope.last(frames + 1)
+        for frame in range(frames):
+            envelopes[frame + 1] = DECAY * envelopes[frame]
+        self._sounding.last(frames)[:] = 0
+
     def predict(self, played: Floats) -> Floats:
         """Take the next frame of played sound (FRAME,), and give the residue's power (BANDS,)."""
         fresh = _with_harmonics(played) if played.any() else np.zeros((2, BANDS))

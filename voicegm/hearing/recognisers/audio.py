@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from voicegm.hearing.echo.spectra import Floats
 from voicegm.sound import Samples, to_samples, to_seconds
 
 _FRAME = to_samples(0.01)
@@ -18,7 +19,7 @@ def to_pcm(samples: Samples) -> tuple[bytes, float]:
 
     Empty if there is no sound.
     """
-    sound = np.nan_to_num(samples[:_LONGEST].astype(np.float64), posinf=0, neginf=0)
+    sound: Floats = np.nan_to_num(samples[:_LONGEST].astype(np.float64), posinf=0, neginf=0)
     if len(sound) < _FRAME:
         return b"", 0.0
     if sound.ndim == 2:
@@ -35,7 +36,7 @@ def to_pcm(samples: Samples) -> tuple[bytes, float]:
     return pcm.astype("<i2").tobytes(), to_seconds(start)
 
 
-def speech_extent(sound: Samples) -> tuple[int, int]:
+def speech_extent(sound: Floats) -> tuple[int, int]:
     """The samples of (samples,) between which it is loud."""
     power = np.square(sound[: len(sound) // _FRAME * _FRAME]).reshape(-1, _FRAME).mean(axis=1)
     noise = min(_OVER_NOISE * np.quantile(power, 0.1), power.max() / 10)

@@ -4,15 +4,24 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
 from voicegm.hearing.recognisers.protocol import RecogniserError
+from voicegm.sound import to_seconds
 
 Phones = tuple[str, ...]
 
 FRAMES_A_SECOND = 100
+_PHONE_WEIGHT = 2.0  # of the model of which sounds follow which: low, as nicknames obey none
 _NATS = 1024  # the library keeps its scores shifted down by ten bits
 _PLAIN_WORD = re.compile(r"[a-z'][a-z'.-]*")  # keeps out "<s>", "a(2)" and what C cannot take
+# The model expects the mean of the cepstra to be taken out. One word's own mean is mostly the word,
+# so it is drawn towards this one: the mean of the benchmark's tuning words in the standard room.
+_USUAL_MEAN = np.array([56.1, -3.7, -4.6, -1.4, -4.9, -2.8, -4.3, -0.6, 0.5, 0.6, 0.8, -0.7, 1.3])
+_USUAL_WEIGHT = 1.5  # seconds of sound that it counts for
 _SETTINGS = {
     "lm": None,
     "loglevel": "FATAL",
@@ -41,13 +50,18 @@ class Decoder:
 
             self._library = pocketsphinx
             self._decoder = pocketsphinx.Decoder(**_SETTINGS)
+            # The library measures no sound without a search, so this one has the cheapest.
+            self._meter = pocketsphinx.Decoder(lm=None, dict=None, loglevel="FATAL", ds=10)
+            self._meter.add_word("a", "AH")
+            self._meter.set_align_text("a")
             phone_model = pocketsphinx.get_model_path("en-us/en-us-phone.lm.bin")
-            self._decoder.config["lw"], weight = 2.0, self._decoder.config["lw"]
+            self._decoder.config["lw"], weight = _PHONE_WEIGHT, self._decoder.config["lw"]
             self._decoder.add_allphone_file("phones", phone_model)
             self._decoder.config["lw"] = weight
         except (ImportError, OSError, RuntimeError) as error:
             raise RecogniserError("no_library", "pocketsphinx") from error
         self._invented: dict[Phones, str] = {}
+        self._measured = (b"", "")  # the last sound, and its mean
 
     def look_up(self, word: str) -> Phones:
         """The dictionary's first pronunciation. Empty if it has none."""
@@ -68,8 +82,9 @@ class Decoder:
 
     def decode(self, pcm: bytes, search: str) -> Decoded | None:
         """`search` is a grammar's name, or "phones" for any sounds in any order."""
+        mean = self._mean_of(pcm)
         self._decoder.activate_search(search)
-        _run(self._decoder, pcm)
+        _run(self._decoder, pcm, mean)
         best = self._decoder.hyp()
         if best is None or not best.hypstr or best.score <= 0:
             return None
@@ -84,13 +99,26 @@ class Decoder:
     def dictate(self, pcm: bytes) -> str:
         """The large language model is loaded for the moment only, as few games need it."""
         decoder = self._library.Decoder(loglevel="FATAL", fwdflat=False, maxhmmpf=5000)
-        _run(decoder, pcm)
+        _run(decoder, pcm, self._mean_of(pcm))
         best = decoder.hyp()
         return "" if best is None else str(best.hypstr)
 
+    def _mean_of(self, pcm: bytes) -> str:
+        if self._measured[0] != pcm:
+            _run(self._meter, pcm, None)
+            own = np.array(self._meter.get_cmn().split(","), float)
+            seconds = to_seconds(len(pcm) // 2)
+            mean = (seconds * own + _USUAL_WEIGHT * _USUAL_MEAN) / (seconds + _USUAL_WEIGHT)
+            self._measured = (pcm, ",".join(f"{value:.2f}" for value in mean))
+        return self._measured[1]
 
-def _run(decoder, pcm: bytes) -> None:  # type: ignore[no-untyped-def]
+
+def _run(decoder: Any, pcm: bytes, mean: str | None) -> None:
+    """With no `mean`, the decoder measures the sound's own."""
+    decoder.config["cmn"] = "live" if mean else "batch"
     decoder.reinit_feat()  # or what it heard before would change the result
+    if mean:
+        decoder.set_cmn(mean)
     decoder.start_utt()
     decoder.process_raw(pcm, full_utt=True)
     decoder.end_utt()

@@ -12,6 +12,11 @@ from voicegm.hearing.recognisers.protocol import Guess, Phrases, RecogniserError
 from voicegm.sound import RATE, Samples
 
 _SILENT = -4  # a log level below even Kaldi's errors
+_LAYOUTS = (  # checked first, as the library prints which file it missed at any log level
+    ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"),
+    ("am/final.mdl", "graph/HCLG.fst"),  # a large model, which obeys no grammar
+    ("final.mdl", "HCLr.fst", "Gr.fst"),
+)
 _UNKNOWN = "[unk]"
 _ALTERNATIVES = 8
 _SURE_MARGIN = 3.0  # of Kaldi's log-likelihood over another meaning: about twenty to one
@@ -24,7 +29,7 @@ class Vosk:
     name = "vosk"
 
     def __init__(self, folder: Path) -> None:
-        if not any((folder / name).is_file() for name in ("am/final.mdl", "final.mdl")):
+        if not any(all((folder / name).is_file() for name in files) for files in _LAYOUTS):
             raise RecogniserError("bad_model", str(folder))
         try:
             import vosk
@@ -79,10 +84,6 @@ class Vosk:
         pcm, _ = to_pcm(samples)
         text = self._decode(pcm, None)[0]["text"] if pcm else ""
         return " ".join(word for word in text.split() if word != _UNKNOWN)
-
-    def likeness(self, samples: Samples, other: Samples | str) -> float | None:
-        """Vosk gives no score that could be compared between utterances."""
-        return None
 
     def _decode(self, pcm: bytes, grammar: list[str] | None) -> list[dict[str, Any]]:
         """The alternatives, best first.

@@ -45,9 +45,6 @@ class Recogniser(Protocol):
     def transcribe(self, samples: Samples) -> str:
         """Whatever words of the whole vocabulary fit best. Slow, and often wrong."""
 
-    def likeness(self, samples: Samples, other: Samples | str) -> float | None:
-        """From 0 to 1, how like another recording or a text this sounds. None: it cannot say."""
-
 
 def meanings_of(phrases: Phrases) -> Mapping[str, Hashable]:
     return phrases if isinstance(phrases, Mapping) else {phrase: phrase for phrase in phrases}

@@ -22,17 +22,24 @@ _GRAMMARS_KEPT = 8
 _RIVALS = 60  # phrases of other meanings, the nearest in sound, that the winner must beat
 _MOST_PHONES = 40  # in a taught word: no longer one can be said in a turn
 _MOST_VARIANTS = 16  # ways to say one phrase that has several taught words
-_SURE_MARGIN = 10.0
-_SURE_FIT = -2.0
-_LEAST_FIT = -3.0
+
+# The log-odds that the best phrase was said: a logistic fit to the benchmark's tuning speakers.
+_BASE = 2.4
+_PER_FIT = 1.77  # a nat in each frame, over the best of any sounds
+_PER_MARGIN = 0.4  # root of the nats over the best phrase of another meaning
+_PER_LENGTH = -2.7  # log of the length: on long talk, some phrase's fit comes close by chance
+_PER_MEANINGS = -0.8  # log of their number. The fit gave -0.5; table talk asks for more.
+_WORD_FRAMES, _FEW_MEANINGS, _WIDEST_MARGIN = 50, 6, 200.0  # where those scales start or end
+_LEAST_MARGIN = 10.0  # nats: however well both fit, two phrases this close are in doubt
+_SURE = 0.5
+_HOPELESS = -2.5
 
 
 @dataclass(frozen=True)
 class Evidence:
     words: str
     starts: tuple[float, ...]
-    margin: float  # nats over the best phrase of another meaning
-    fit: float  # nats a frame of speech over the best of any sounds
+    odds: float  # the log-odds that these words, or others of their meaning, were said
 
 
 @dataclass(frozen=True)
@@ -67,10 +74,9 @@ class PocketSphinx:
 
     def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
         found = self.weigh(samples, phrases)
-        if found is None or found.fit < _LEAST_FIT:
+        if found is None or found.odds < _HOPELESS:
             return None
-        sure = found.margin >= _SURE_MARGIN and found.fit >= _SURE_FIT
-        return Guess(found.words, sure, found.starts)
+        return Guess(found.words, found.odds >= _SURE, found.starts)
 
     def weigh(self, samples: Samples, phrases: Phrases) -> Evidence | None:
         """The best of the phrases, however poor, and what speaks for it."""
@@ -80,27 +86,32 @@ class PocketSphinx:
         best = self._decoder.decode(pcm, grammar.search) if pcm and grammar.phrases else None
         if best is None or best.tokens not in grammar.phrases:
             return None
+        free = self._decoder.decode(pcm, "phones")
+        if free is None or not free.tokens:
+            return None
+        if free.frames - best.frames > max(best.frames, _WORD_FRAMES):
+            return None  # most of the speech was passed off as silence
         words = grammar.phrases[best.tokens]
-        rival = self._best_rival(pcm, grammar, meanings, words)
-        return Evidence(
-            words=words,
-            starts=tuple(max(offset + start / FRAMES_A_SECOND, 0) for start in best.starts),
-            margin=math.inf if rival is None else best.score - rival.score,
-            fit=self._fit(pcm, best),
+        frames = max(best.frames, free.frames)
+        choices = len({meanings[phrase] for phrase in grammar.sounds})
+        odds = (
+            _BASE
+            + _PER_FIT * (best.score - free.score) / frames
+            + _PER_LENGTH * math.log(max(frames / _WORD_FRAMES, 0.5))
+            + _PER_MEANINGS * math.log(max(choices / _FEW_MEANINGS, 1))
         )
+        if odds + _PER_MARGIN * math.sqrt(_WIDEST_MARGIN) >= _HOPELESS:
+            rival = self._best_rival(pcm, grammar, meanings, words)
+            margin = _WIDEST_MARGIN if rival is None else best.score - rival.score
+            odds += _PER_MARGIN * math.sqrt(min(max(margin, 0), _WIDEST_MARGIN))
+            if margin < _LEAST_MARGIN:
+                odds = min(odds, 0)
+        starts = tuple(max(offset + start / FRAMES_A_SECOND, 0.0) for start in best.starts)
+        return Evidence(words, starts, odds)
 
     def transcribe(self, samples: Samples) -> str:
         pcm, _ = to_pcm(samples)
         return self._decoder.dictate(pcm) if pcm else ""
-
-    def likeness(self, samples: Samples, other: Samples | str) -> float | None:
-        return None
-
-    def _fit(self, pcm: bytes, best: Decoded) -> float:
-        free = self._decoder.decode(pcm, "phones")
-        if free is None or not free.tokens:
-            return -math.inf
-        return (best.score - free.score) / max(best.frames, free.frames)
 
     def _best_rival(
         self, pcm: bytes, grammar: _Grammar, meanings: Mapping[str, Hashable], words: str
