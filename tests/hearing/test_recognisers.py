@@ -99,8 +99,8 @@ def test_phrases_with_unknown_words_are_left_out(sphinx):
 
 def test_what_it_heard_before_changes_nothing(sphinx):
     first = sphinx.weigh(say("no", "slt"), ["yes", "no"])
-    for number in ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]:  # more than it keeps
-        sphinx.hear(say("yes", "rms"), ["yes", number])
+    for letter in "abcdefghi":  # more grammars than it keeps
+        sphinx.hear(say("yes", "rms"), [letter])
     assert sphinx.weigh(say("no", "slt"), ["yes", "no"]) == first
 
 

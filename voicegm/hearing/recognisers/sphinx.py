@@ -32,7 +32,8 @@ _PER_MEANINGS = -0.8  # log of their number. The fit gave -0.5; table talk asks 
 _WORD_FRAMES, _FEW_MEANINGS, _WIDEST_MARGIN = 50, 6, 200.0  # where those scales start or end
 _LEAST_MARGIN = 10.0  # nats: however well both fit, two phrases this close are in doubt
 _SURE = 0.5
-_HOPELESS = -2.5
+_HOPELESS = -3.0
+_MOST_UNEXPLAINED = 80  # frames of sound outside the phrase: a room rings on for less
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class PocketSphinx:
         free = self._decoder.decode(pcm, "phones")
         if free is None or not free.tokens:
             return None
-        if free.frames - best.frames > max(best.frames, _WORD_FRAMES):
+        if free.frames - best.frames > max(best.frames, _MOST_UNEXPLAINED):
             return None  # most of the speech was passed off as silence
         words = grammar.phrases[best.tokens]
         frames = max(best.frames, free.frames)
