@@ -1,4 +1,4 @@
-"""What a WAV or AIFF header says of the length, which libsndfile takes on trust or mends in silence."""
+"""The length in a WAV or AIFF header, which libsndfile takes on trust or mends in silence."""
 
 import io
 import struct

@@ -1,0 +1,1 @@
+"""What the commands that host no game do: checking, comparing, drawing and splitting."""

@@ -1,0 +1,100 @@
+"""Reading a list of expected verdicts, as `judge` prints it and as people and Windows save it."""
+
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from voicegm.language.text import normalise
+from voicegm.problem import Problem
+from voicegm.storage.files import LARGEST_DOCUMENT, reading
+from voicegm.tools.expectations import Record
+from voicegm.verdict import Kind
+
+_CALL_FIELDS = ("player", "phrase", "onset")
+_FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "calls", "error", "note")
+_KINDS = {normalise(kind): kind for kind in get_args(Kind)}
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//).*)*")  # so one JSON array will do too
+_SHOWN = 60  # letters of a wrong value
+
+
+def read_expected(file: Path) -> list[Record]:
+    if not file.exists():
+        raise Problem("no_such_file", file=str(file))
+    with reading(file), file.open("rb") as raw:
+        content = raw.read(LARGEST_DOCUMENT + 1)
+        if len(content) > LARGEST_DOCUMENT:
+            raise Problem("damaged_file", file=str(file))
+        lines = []
+        for number, value in _values(_decoded(content), file):
+            line = _fields(value, _FIELDS, {"file": str(file), "line": number})
+            line.pop("note", None)
+            if not line.get("file") or len(line) < 2:
+                raise Problem("expect_no_file", file=str(file), line=number)
+            lines.append(line)
+    if not lines:
+        raise Problem("expect_empty", file=str(file))
+    return lines
+
+
+def _decoded(content: bytes) -> str:
+    """PowerShell's `>` writes UTF-16, and an old Notepad its own code page."""
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _values(text: str, file: Path) -> Iterator[tuple[int, Any]]:
+    """Each with the number of the line on which it starts."""
+    decoder, at, number = json.JSONDecoder(), 0, 1
+    while (gap := _BETWEEN.match(text, at)) and (start := gap.end()) < len(text):
+        number += text.count("\n", at, start)
+        try:
+            value, at = decoder.raw_decode(text, start)
+        except json.JSONDecodeError:
+            raise Problem("expect_syntax", file=str(file), line=number) from None
+        yield number, value
+        number += text.count("\n", start, at)
+
+
+def _fields(value: Any, known: tuple[str, ...], place: Mapping[str, object]) -> Record:
+    if not isinstance(value, dict):
+        raise Problem("expect_syntax", **place)
+    fields = {}
+    for name, content in value.items():
+        if (field := name.strip().casefold()) not in known:
+            raise Problem("expect_field", field=name[:_SHOWN], known=known, **place)
+        try:
+            fields[field] = _checked(field, content, place)
+        except (ValueError, KeyError, OverflowError):
+            shown = json.dumps(content, ensure_ascii=False)[:_SHOWN]
+            raise Problem("expect_value", field=field, value=shown, **place) from None
+    return fields
+
+
+def _checked(field: str, value: Any, place: Mapping[str, object]) -> Any:
+    match field, value:
+        case "note", _:
+            return value
+        case "verdict", str():
+            return _KINDS[normalise(value)]
+        case "file", str() if "\0" not in value:
+            return value.strip()
+        case "player" | "phrase", str() | None:
+            return (value or "").strip() or None
+        case "player" | "phrase", int() if not isinstance(value, bool):
+            return str(value)
+        case "onset" | "confidence", None | "":
+            return None
+        case "onset" | "confidence", int() | float() | str() if not isinstance(value, bool):
+            if math.isfinite(float(value)):
+                return float(value)
+        case "error", str() | bool() | None:
+            return bool(value)
+        case "calls", list():
+            return [_fields(call, _CALL_FIELDS, place) for call in value]
+    raise ValueError(value)

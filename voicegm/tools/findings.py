@@ -1,0 +1,28 @@
+"""What the doctor reports."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from voicegm.problem import Problem
+
+Status = Literal["ok", "note", "fault"]  # a note is worth hearing, but stops no game
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    status: Status
+    key: str  # a fault's wording is under `problems` in the language pack, any other under `say`
+    details: dict[str, object]
+
+
+def ok(check: str, key: str, /, **details: object) -> Finding:
+    return Finding(check, "ok", key, details)
+
+
+def note(check: str, key: str, /, **details: object) -> Finding:
+    return Finding(check, "note", key, details)
+
+
+def fault(check: str, problem: Problem) -> Finding:
+    return Finding(check, "fault", problem.key, problem.details)

@@ -1,0 +1,81 @@
+"""Playing a sentence, and listening to what comes back."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicegm.devices.portaudio import Device
+from voicegm.devices.sound_card import SoundCard
+from voicegm.hearing.ear import Ear
+from voicegm.hearing.echo.delay import correlate
+from voicegm.hearing.judge.checks import FULL_SCALE, LEAST_PEAK
+from voicegm.problem import Problem
+from voicegm.sound import RATE, Samples, silence, to_samples, to_seconds
+from voicegm.speaking.tones import CHIME
+from voicegm.tools.findings import Finding, fault, note, ok
+
+_BEFORE = to_samples(0.5)  # a stream may start with a click or a gap
+_ANSWER = to_samples(3)  # for the user's few words
+_LONGEST_DELAY = to_samples(1)  # on top of the stream's own latency
+_FOUND = 8.0  # standard deviations over chance, at which the played sound is in the input
+_MOST_CLIPPED = 0.01  # of all samples
+_HISS = (4.0, 0.05)  # seconds and level of what is played when there is no voice
+
+
+@dataclass(frozen=True)
+class Trial:
+    heard: Samples  # (samples, channels)
+    played: Samples  # (samples,)
+    latency: int  # samples, as the stream reports it
+    overflows: int
+
+
+def try_sound(microphone: str | None, speaker: str | None, sentence: Samples | None) -> Trial:
+    if sentence is None:
+        seconds, level = _HISS
+        sentence = level * np.random.default_rng(0).standard_normal(to_samples(seconds), np.float32)
+    sound = np.concatenate([sentence, silence(0.3), CHIME], dtype=np.float32)
+    with closing(SoundCard(microphone, speaker, None)) as card:
+        card.read(_BEFORE)
+        overflows = card.overflows
+        card.play(sound)
+        heard, played = card.read(len(sound) + _ANSWER)
+        return Trial(heard, played, card.latency, card.overflows - overflows)
+
+
+def assess(trial: Trial, microphone: Device, speaker: Device) -> Iterator[Finding]:
+    if cause := _microphone_fault(trial.heard):
+        yield fault("microphone", Problem(cause, name=microphone.name))
+    elif microphone.rate < RATE:
+        yield note("microphone", "doctor_low_rate", name=microphone.name, rate=microphone.rate)
+    else:
+        yield ok("microphone", "doctor_microphone", name=microphone.name, rate=microphone.rate)
+    if trial.overflows:
+        yield note("microphone", "doctor_overflow")
+    yield ok("speaker", "doctor_speaker", name=speaker.name)
+    if trial.heard.any():
+        yield _echo(trial)
+
+
+def _microphone_fault(heard: Samples) -> str | None:
+    levels = np.abs(heard - np.median(heard, axis=0))  # a dead input may rest off zero
+    if not levels.any():
+        return "microphone_zeros"
+    if (np.abs(heard) >= FULL_SCALE).mean(axis=0).max() > _MOST_CLIPPED:
+        return "microphone_clips"
+    return "microphone_faint" if levels.max() < LEAST_PEAK else None
+
+
+def _echo(trial: Trial) -> Finding:
+    loudest = trial.heard[:, np.argmax(trial.heard.std(axis=0))]
+    scores = correlate(loudest, np.pad(trial.played, (trial.latency + _LONGEST_DELAY, 0))).scores()
+    if scores.max() < _FOUND:
+        return note("echo", "doctor_no_echo")
+    milliseconds = round(1000 * to_seconds(int(np.argmax(scores))))
+    ear = Ear(trial.heard.shape[1], trial.latency)
+    ear.feed(trial.heard, trial.played)
+    if ear.hears_through_own_voice:
+        return ok("echo", "doctor_echo_clear", milliseconds=milliseconds)
+    return note("echo", "doctor_echo_masks", milliseconds=milliseconds)
