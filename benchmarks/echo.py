@@ -1,6 +1,6 @@
 """How well the ear hears players, and not itself, through a loudspeaker.
 
-python -m benchmarks.echo --speech DIR [--split tune] [--games 6] [--tables 12]
+python -m benchmarks.echo --speech DIR [--split tune] [--games 6] [--tables 10]
 """
 
 import argparse
@@ -42,7 +42,7 @@ SENTENCES = (
 )
 MOMENTS = ("first", "after", "tone", "over")  # at which a player calls: see `play_game`
 RACES_A_TABLE = 10
-REPORT_SEED = 600  # games from here on are in rooms that nothing was tuned in
+REPORT_SEED = 1200  # each 600 seeds have rooms of their own, and nothing was tuned in these
 TRUE_START = 0.05  # seconds within which an utterance's start counts as the call's
 
 
@@ -147,9 +147,7 @@ def play_game(speaker: Loudspeaker, clips: Sequence[Samples], seed: int, rounds:
     the start of a `tone`, or `over` a sentence.
     """
     rng = np.random.default_rng(seed)
-    room = room_of(
-        speaker.reverberation or (0.2, 0.4, 0.7)[seed % 3], seed % 6 + 6 * (seed >= REPORT_SEED)
-    )
+    room = room_of(speaker.reverberation or (0.2, 0.4, 0.7)[seed % 3], seed % 6 + 6 * (seed // 600))
     delay = to_samples(rng.uniform(0, 0.3) if speaker.delay is None else speaker.delay)
     played, voices, calls = np.zeros(to_samples(0.5), np.float32), [], []
     for moment in ["first", *["tone", "after", None, "over"] * rounds][:rounds]:
@@ -255,7 +253,7 @@ def main() -> None:
     parser.add_argument("--speech", type=Path, default=corpus.speech_folder())
     parser.add_argument("--split", choices=["tune", "report"], default="report")
     parser.add_argument("--games", type=int, default=6, help="for each kind of echo")
-    parser.add_argument("--tables", type=int, default=12, help="of races over its voice")
+    parser.add_argument("--tables", type=int, default=10, help="of races over its voice")
     options = parser.parse_args()
     if options.speech is None:
         parser.error("name the recordings with --speech or VOICEGM_SPEECH")

@@ -22,7 +22,6 @@ from benchmarks.room import Room, Voice
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.nicknames import guess_spelling, sounds_like
 from voicegm.hearing.recognisers import Guess, Recogniser
-from voicegm.hearing.recognisers.audio import to_pcm
 from voicegm.hearing.recognisers.sphinx import PocketSphinx
 from voicegm.sound import RATE, Samples, to_samples
 
@@ -55,7 +54,7 @@ NAMES = _listed(
 )
 CHOICES = 15
 CHOICE_SIZE = 6
-NICKNAME_TABLES = 40
+NICKNAME_TABLES = 30
 
 
 def card_phrases() -> dict[str, Hashable]:
@@ -160,7 +159,7 @@ def tried_plainly(
     decoder.activate_search("words")
     decoder.reinit_feat()
     decoder.start_utt()
-    decoder.process_raw(to_pcm(sound)[0] or bytes(RATE), full_utt=True)
+    decoder.process_raw((sound[:, 0] * 32767).astype("<i2").tobytes(), full_utt=True)
     decoder.end_utt()
     words = decoder.hyp().hypstr if decoder.hyp() else ""
     spent = Counter(ms=round(1000 * (time.process_time() - began)))

@@ -102,6 +102,20 @@ def test_earcons_a_players_recording_and_a_cut_sentence_are_all_its_own(speaker)
     assert hear(played, speaker=speaker)[1] == []
 
 
+@pytest.mark.parametrize("delay", np.arange(0.04, 0.09, 0.008).round(3).tolist())
+def test_is_not_deafened_by_catching_only_the_first_instant_of_its_echo(delay):
+    played = track(3.5, (0.5, say(SENTENCES[2])))
+    _, heard = hear(played, track(3.5, (2.6, call())), delay=delay)
+    assert starts(heard) == pytest.approx([2.6], abs=0.04)
+
+
+def test_a_loudspeaker_that_is_muted_makes_no_utterance_and_no_deafness():
+    played = explanation(9)
+    echo = np.roll(played, 1000) * (np.arange(len(played)) < 4 * RATE)
+    _, heard = hear(played, echo + track(9, (8, call())), CONDITIONS["headphones"])
+    assert starts(heard) == pytest.approx([8], abs=0.04)
+
+
 def test_measures_the_delay_of_a_bluetooth_speaker_that_the_stream_did_not_report():
     ear, heard = hear(explanation(3), delay=0.325, latency=800)
     assert ear.echo_delay == pytest.approx(to_samples(0.325), abs=16)

@@ -30,6 +30,11 @@ _RELEARN = 40 * HOP  # samples of the past that a new path learns from at once
 _TRIAL = 10  # the last blocks of those, on which the old room and a new one are compared
 _REHEARSALS = (20, 45, 80, 130, 200)  # blocks of own sound after which a path goes over them again
 _LONGEST_REHEARSAL = 200 * HOP  # samples, which take about a tenth of a second
+_FEWEST_BLOCKS = 4  # of played sound that a new path starts from
+_SOUNDING = 1e-3  # of the loudest sample's power
+_LOUDEST = 100.0  # power of an echo over that played: more would only be clipped
+_HARMFUL = 4.0  # times the heard energy: a subtraction that leaves this much is given up
+_ENERGY_RATE = 0.03  # a block
 _GAIN_SMOOTHING = 31  # bins, about 1 kHz
 _HISTORY = to_samples(12)  # the longest utterance, and the delay before it
 
@@ -40,10 +45,11 @@ class Canceller:
         self.heard = Tape(_HISTORY, channels)
         self.played = Tape(_HISTORY + longest_delay)
         self.path: EchoPath | None = None
-        self.realigned = False  # whether the last block brought a new path
+        self.realigned = False  # whether the last block brought a new path, or dropped one
         self._drift = Drift(0)
         self._match: Match | None = None
         self._searches = 0  # since the echo last changed
+        self._energies: Floats = np.zeros(2)  # lately, as heard and as cleaned
         self._channel = 0  # in which the echo is looked for
         self._shelved: EchoPath | None = None
         self._began = 0  # the sample from which the path has learned
@@ -64,12 +70,19 @@ class Canceller:
             return self.heard.read(at, at + HOP)
         self._rehearse(self.path, at)
         self._drift.advance()
-        return self._subtract(self.path, at)
+        cleaned = self._subtract(self.path, at)
+        energies = [np.sum(np.square(block)) for block in (self.heard.read(at, at + HOP), cleaned)]
+        self._energies += _ENERGY_RATE * (np.array(energies) - self._energies)
+        if not self._energies[1] <= _HARMFUL * self._energies[0] + TINY:
+            self.distrust()  # the loudspeaker was muted, or the filter has gone astray
+            self.realigned = True
+        return cleaned
 
     def distrust(self) -> None:
         """The echo is no longer the one that was learned. Look for it anew."""
         self._shelved = self.path or self._shelved
         self.path = self._match = None
+        self._energies = np.zeros(2)
         self._searches = 0
 
     def _subtract(self, path: EchoPath, at: int) -> Floats:
@@ -97,9 +110,16 @@ class Canceller:
         known = round(self._drift.delay)
         near = np.clip(np.arange(known - _SAME_DELAY, known + _SAME_DELAY + 1), 0, len(scores) - 1)
         if self.path is None or scores[near].max() < _STILL_THERE * scores[best]:
-            self._realign(self._match.peak_near(best), at)
+            if self._has_sounded(at - best):
+                self._realign(self._match.peak_near(best), at)
         elif latest.scores()[peak := int(near[np.argmax(scores[near])])] >= _FOUND:
             self._drift.sight(latest.peak_near(peak), _SEARCH_SPAN / HOP / 2)
+
+    def _has_sounded(self, stop: int) -> bool:
+        """Whether enough was played before `stop` to tell how loud its echo is."""
+        blocks = np.square(self.played.read(stop - _RELEARN, stop)).reshape(-1, HOP).mean(axis=1)
+        loudest = np.square(self.played.last(_RELEARN + self.longest_delay)).max()
+        return bool(np.sum(blocks > _SOUNDING * loudest) >= _FEWEST_BLOCKS)
 
     def _realign(self, delay: float, at: int) -> None:
         """After a glitch the room is the same but later. After a move it must be learned anew."""
@@ -138,5 +158,5 @@ class Canceller:
         played = squared(analyse(self.played.read(start - delay, at - delay))).mean(axis=0)
         overall = heard.sum(axis=1, keepdims=True) / (played.sum() + TINY)
         gains = smoothed(heard, _GAIN_SMOOTHING) / (smoothed(played, _GAIN_SMOOTHING) + TINY)
-        bounded: Floats = np.clip(gains, overall / 3, overall * 10)
+        bounded: Floats = np.minimum(np.clip(gains, overall / 3, overall * 10), _LOUDEST)
         return bounded
