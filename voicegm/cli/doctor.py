@@ -9,7 +9,14 @@ from pathlib import Path
 
 from voicegm.cli import messages
 from voicegm.cli.recogniser import recogniser_for
-from voicegm.devices.portaudio import Device, Direction, devices, find_device, sounddevice
+from voicegm.devices.portaudio import (
+    NO_MICROPHONE,
+    Device,
+    Direction,
+    devices,
+    find_device,
+    sounddevice,
+)
 from voicegm.devices.terminal import Terminal
 from voicegm.language.check import check_pack
 from voicegm.language.line import Line
@@ -19,7 +26,7 @@ from voicegm.problem import FAILED, Problem, UsageProblem
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.natural import has_piper, piper_engine
-from voicegm.speaking.voice import WORDS_A_MINUTE, at_speaking_level
+from voicegm.speaking.voice import Voice
 from voicegm.storage.models import find_piper_voice, is_whole
 from voicegm.tools import stored_check
 from voicegm.tools.findings import Finding, fault, note, ok
@@ -95,9 +102,8 @@ class _Doctor:
         return len(faults)
 
     def check_voice(self) -> Iterator[Finding]:
-        text = self._narrator.line("doctor_testing").text
         with closing(Engine(self._pack.entry("language", "accents"))) as engine:
-            self._sentence = at_speaking_level(engine.render(text, WORDS_A_MINUTE))
+            self._sentence = self._render(engine, "doctor_testing")
         yield ok("voice", "doctor_voice")
 
     def check_natural_voice(self) -> Iterator[Finding]:
@@ -108,7 +114,7 @@ class _Doctor:
             raise Problem("no_piper")
         try:
             with closing(piper_engine(voice)) as engine:
-                engine.render(self._narrator.line("doctor_natural_voice").text, WORDS_A_MINUTE)
+                self._render(engine, "doctor_natural_voice")
         except Problem:
             raise Problem("piper_failed", folder=voice) from None
         yield ok("natural_voice", "doctor_natural_voice")
@@ -131,6 +137,8 @@ class _Doctor:
         chosen: list[Device] = []
         for direction, side in _SIDES.items():
             self._list_devices(direction)
+            if direction == "input" and (names[direction] or "").casefold() == NO_MICROPHONE:
+                continue
             try:
                 chosen.append(find_device(direction, names[direction]))
             except Problem as problem:
@@ -138,6 +146,10 @@ class _Doctor:
         if len(chosen) == len(_SIDES):
             self._print(self._narrator.line("doctor_testing"), {"type": "say"})
             yield from assess(try_sound(names["input"], names["output"], self._sentence), *chosen)
+
+    def _render(self, engine: Engine, key: str) -> Samples:
+        parts = self._narrator.line(key).parts
+        return Voice(engine.render).speak(part.spoken or part.text for part in parts)
 
     def _list_devices(self, direction: Direction) -> None:
         present = devices(direction)

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
     if arguments.action == "list":
         _list(narrator)
     else:
-        _get(_named(arguments.name), arguments.again, narrator)
+        _get(_named(arguments.name), arguments, narrator)
     return 0
 
 
@@ -46,13 +46,13 @@ def _list(narrator: Narrator) -> None:
             _say(narrator, "model_own", folder=folder)
 
 
-def _get(model: Model, again: bool, narrator: Narrator) -> None:
-    if not again and (folder := find_model(model)):
+def _get(model: Model, arguments: Namespace, narrator: Narrator) -> None:
+    if not arguments.again and (folder := find_model(model)):
         _say(narrator, "model_present", folder=folder)
         return
     _say(narrator, "model_fetching", **_facts(model))
     try:
-        with _progress(narrator) as on_progress:
+        with _progress(narrator, arguments.plain) as on_progress:
             folder = download_model(model, on_progress)
     except KeyboardInterrupt:
         _say(narrator, "model_paused", name=model.name)
@@ -79,13 +79,13 @@ def _facts(model: Model) -> dict[str, object]:
 
 
 @contextmanager
-def _progress(narrator: Narrator) -> Iterator[Callable[[float], None]]:
+def _progress(narrator: Narrator, is_plain: bool) -> Iterator[Callable[[float], None]]:
     """A bar at a terminal that takes colour, and a few plain lines anywhere else."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
     console = Console()
-    if sys.stdout.isatty() and not console.is_dumb_terminal and not console.no_color:
+    if sys.stdout.isatty() and not (is_plain or console.is_dumb_terminal or console.no_color):
         with Progress(
             BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), console=console
         ) as bar:

@@ -48,6 +48,7 @@ def _models(models: argparse.ArgumentParser) -> None:
     get = action("get", "Download a model, or carry on with one that was interrupted.")
     get.add_argument("name", metavar="NAME", help="from the list, or a part that only it has")
     get.add_argument("--again", action="store_true", help="replace one that is here already")
+    get.add_argument("--plain", action="store_true", help="no bar, as for a screen reader")
     for parser in (listing, get):
         _language(parser)
 

@@ -9,9 +9,10 @@ from voicegm.language.check_wording import WordingCheck
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, Table, load_pack
 from voicegm.problem import Problem
 
-_DATA = ("language", "letters", "lists", "nicknames")  # sections that hold no templates
+# These sections hold no templates. Any other is taken to, wherever the English entry is text.
+_DATA = ("language", "letters", "lists", "nicknames", "taught", "keys", "signals", "screen")
 _OWN_KEYS = ("letters",)  # sections whose keys differ between languages
-_MAY_GROW = ("counts", "lists")  # a language may need more ways to count and to join
+_MAY_GROW = ("counts", "lists", "signals")  # a language may need more ways to count and to join
 _FIXED_LENGTH = ("lists.", "language.numbers")  # read by position
 
 
@@ -96,4 +97,6 @@ def _same_form(model: Any, entry: Any) -> bool:
         return False
     if isinstance(model, list) and model:
         return all(_same_form(model[0], item) for item in entry)
+    if isinstance(model, dict):
+        return all(_same_form(next(iter(model.values()), ""), item) for item in entry.values())
     return True

@@ -42,7 +42,9 @@ class WordingCheck:
         }
 
     def faults(self, section: str, key: str, model: Any, entry: Any) -> Iterator[Fault]:
-        kind: type | None = self._messages.get(key) if section in ("events", "calls") else None
+        kind: type | None = (
+            self._messages.get(key) if section in ("events", "brief", "calls") else None
+        )
         kind = Card if section == "cards" else kind
         given = _Given(set(), {}, _names(kind) if kind else set())
         _note(model, given)
@@ -60,7 +62,7 @@ class WordingCheck:
                     yield from self._sentence(variant, given, may_be_empty)
             case {"by": str() as by, **cases}:
                 yield from self._slot(by, given)
-                yield from self._cases(by, set(cases), given)
+                yield from self._cases(by, set(map(str, cases)), given)
                 for wording in cases.values():
                     yield from self._sentence(wording, given, may_be_empty)
             case _:
@@ -100,8 +102,11 @@ class WordingCheck:
         if not isinstance(entry, dict) or set(entry) - {*_PHRASE_FIELDS, *model}:
             yield _WRONG_TYPE
             return
-        if "brief" in model and "brief" not in entry:
-            yield "pack_missing_case", {"case": "brief"}
+        for field in sorted(model.keys() - {"words", "also"}):
+            if field not in entry:
+                yield "pack_missing_case", {"case": field}
+            elif field not in _PHRASE_FIELDS:
+                yield from self._extra(model[field], entry[field], given)
         words, others = entry.get("words"), [entry.get(field, []) for field in _PHRASE_FIELDS[1:]]
         if not all(isinstance(templates, list) for templates in others):
             yield _WRONG_TYPE
@@ -114,6 +119,21 @@ class WordingCheck:
             else:
                 for slot in _SLOT.findall(template):
                     yield from self._slot(slot, given)
+
+    def _extra(self, model: Any, entry: Any, given: _Given) -> Iterator[Fault]:
+        """What an entry holds beside its phrases, such as a house rule's question and values."""
+        if type(model) is not type(entry):
+            yield _WRONG_TYPE
+        elif isinstance(model, dict):
+            for case in {**model, **entry}:
+                if case not in entry:
+                    yield "pack_missing_case", {"case": case}
+                elif case not in model:
+                    yield "pack_unknown_slot", {"slot": case}
+                else:
+                    yield from self._extra(model[case], entry[case], given)
+        elif isinstance(model, str):
+            yield from self._sentence(entry, given, may_be_empty=not model)
 
 
 def _is_well_formed(template: str, is_spoken: bool) -> bool:

@@ -11,6 +11,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 _MOST_FILES = 1_000  # a Vosk model has about 20
 _MOST_GROWTH = 20  # times the archive's size: a Vosk model does not quite double
+_CLASHES = (FileExistsError, NotADirectoryError)  # two members claim one name
 
 
 class BadArchiveError(Exception):
@@ -45,7 +46,7 @@ def _opened(archive: Path) -> Iterator[tuple[ZipFile, list[ZipInfo]]]:
             if len(members) > _MOST_FILES or size > _MOST_GROWTH * archive.stat().st_size:
                 raise BadArchiveError
             yield zipped, members
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, FileExistsError) as fault:
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, *_CLASHES) as fault:
         raise BadArchiveError from fault
 
 

@@ -4,6 +4,8 @@ import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -35,7 +37,7 @@ class Expectations:
             return exact
         path = _backwards(str(Path(file).absolute()))
         shared = [
-            (len(os.path.commonprefix([path, _backwards(line["file"])])), line)
+            (sum(takewhile(bool, map(eq, path, _backwards(line["file"])))), line)
             for line in self._by_name.get(path[:1], ())
         ]
         most = max((length for length, _ in shared), default=0)

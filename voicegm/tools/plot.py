@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,7 +31,7 @@ _BEFORE, _AFTER = 1.0, 2.0  # seconds shown around the calls
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7")  # distinct with any colour blindness
 _LABEL_STEP = 0.14  # of a panel's height
 _LABEL_ROWS = 6
-_PLAIN_TEXT = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"}
+_PLAIN_TEXT: Any = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"}
 
 
 def check_plot(picture: Path, races: int) -> None:

@@ -10,7 +10,7 @@ from voicegm.devices.portaudio import Device
 from voicegm.devices.sound_card import SoundCard
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.echo.delay import correlate
-from voicegm.hearing.judge.checks import FULL_SCALE, LEAST_PEAK
+from voicegm.hearing.health import Health
 from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, silence, to_samples, to_seconds
 from voicegm.speaking.tones import CHIME
@@ -20,7 +20,7 @@ _BEFORE = to_samples(0.5)  # a stream may start with a click or a gap
 _ANSWER = to_samples(3)  # for the user's few words
 _LONGEST_DELAY = to_samples(1)  # on top of the stream's own latency
 _FOUND = 8.0  # standard deviations over chance, at which the played sound is in the input
-_MOST_CLIPPED = 0.01  # of all samples
+_FIRST_LOOK = 30  # seconds, by which a game has judged its microphone
 _HISS = (4.0, 0.05)  # seconds and level of what is played when there is no voice
 
 
@@ -47,7 +47,7 @@ def try_sound(microphone: str | None, speaker: str | None, sentence: Samples | N
 
 def assess(trial: Trial, microphone: Device, speaker: Device) -> Iterator[Finding]:
     if cause := _microphone_fault(trial.heard):
-        yield fault("microphone", Problem(cause, name=microphone.name))
+        yield fault("microphone", Problem(cause))
     elif microphone.rate < RATE:
         yield note("microphone", "doctor_low_rate", name=microphone.name, rate=microphone.rate)
     else:
@@ -60,12 +60,11 @@ def assess(trial: Trial, microphone: Device, speaker: Device) -> Iterator[Findin
 
 
 def _microphone_fault(heard: Samples) -> str | None:
-    levels = np.abs(heard - np.median(heard, axis=0))  # a dead input may rest off zero
-    if not levels.any():
-        return "microphone_zeros"
-    if (np.abs(heard) >= FULL_SCALE).mean(axis=0).max() > _MOST_CLIPPED:
-        return "microphone_clips"
-    return "microphone_faint" if levels.max() < LEAST_PEAK else None
+    """What a game would say, had it heard this and then nothing until it made up its mind."""
+    health = Health()
+    health.feed(heard)
+    health.feed(silence(_FIRST_LOOK)[:, None])
+    return health.fault and f"microphone_{health.fault}"
 
 
 def _echo(trial: Trial) -> Finding:

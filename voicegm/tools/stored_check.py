@@ -55,7 +55,7 @@ def check_stored_files() -> Iterator[Finding]:
 
 
 def check_other_copies() -> Iterator[Finding]:
-    yield fault("copies", Problem("other_copy")) if is_playing() else ok("copies", "doctor_alone")
+    yield fault("copies", Problem("another_copy")) if is_playing() else ok("copies", "doctor_alone")
 
 
 def check_models() -> Iterator[Finding]:

@@ -1,0 +1,109 @@
+import os
+from contextlib import closing
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from tests.support.commands import ROOT
+from voicegm.cli.recogniser import recogniser_for
+from voicegm.problem import Problem
+from voicegm.sound import RATE
+from voicegm.speaking.engine import Engine, Patience
+from voicegm.speaking.natural import open_engine
+from voicegm.storage.download import download_model
+from voicegm.storage.models import find_model, known_models
+
+STAND_IN = """
+import types
+
+PhonemeType = types.SimpleNamespace(ESPEAK="espeak")
+SynthesisConfig = types.SimpleNamespace
+
+class PiperVoice:
+    config = types.SimpleNamespace(phoneme_type="espeak")
+    load = staticmethod(lambda file: PiperVoice())
+
+    def synthesize_wav(self, text, out, pace):
+        assert text != "Fail."
+        out.setparams((1, 2, 16000, 0, "NONE", ""))
+        out.writeframes(b"\\0\\x40" * round(16000 * pace.length_scale))
+"""
+
+
+@pytest.fixture
+def faulty(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+    def engine(plan):
+        (tmp_path / "plan").write_text(plan)
+        patience = Patience(start=20, sentence=1.5)
+        return closing(Engine([str(tmp_path / "plan")], "tests.tools.faulty_engine", patience))
+
+    return engine
+
+
+def test_an_engine_that_fails_once_is_started_again(faulty, capfd):
+    faults = ("hang", "die", "empty", "silent", "nothing")
+    with faulty(" speak ".join(("", *faults, ""))) as engine:
+        assert [len(engine.render("Go.", 165)) for _ in range(6)] == [RATE] * 6
+    assert tuple(capfd.readouterr()) == ("", "")
+
+
+def test_an_engine_that_fails_twice_is_a_problem_and_may_yet_recover(faulty):
+    with faulty("empty die speak") as engine:
+        with pytest.raises(Problem, match="no_voice"):
+            engine.render("Go.", 165)
+        assert len(engine.render("Go.", 165)) == RATE
+
+
+@pytest.fixture
+def voice(tmp_path, monkeypatch):
+    """With a stand-in for Piper, which the worker finds first."""
+    (tmp_path / "piper.py").write_text(STAND_IN)
+    (tmp_path / "onnxruntime.py").write_text("def disable_telemetry_events(): pass")
+    (tmp_path / "voice.onnx").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return tmp_path
+
+
+def test_piper_speaks_until_it_fails_and_then_the_system_voice_does_for_good(voice):
+    told = mock.Mock()
+    with closing(open_engine(["en"], voice, told)) as engine:
+        assert [len(engine.render("Go.", pace)) for pace in (165, 330)] == [RATE, RATE / 2]
+        assert not told.called
+        assert all(engine.render(text, 165).min() < -0.1 for text in ("Fail.", "Go."))
+    told.assert_called_once_with()
+
+
+@pytest.mark.parametrize(
+    "piper",
+    ["raise ImportError", STAND_IN.replace('type="espeak"', 'type="pinyin"')],
+    ids=["missing", "a voice that would download"],
+)
+def test_the_system_voice_steps_in_from_the_start(piper, voice):
+    (voice / "piper.py").write_text(piper)
+    told = mock.Mock()
+    with closing(open_engine(["en"], voice, told)) as engine:
+        assert engine.render("Go.", 165).min() < -0.1
+    told.assert_called_once_with()
+
+
+def test_the_best_voice_at_hand_is_understood_and_obeys_the_pace(monkeypatch):
+    """Piper's real voice where VOICEGM_TEST_MODELS names a folder to keep it in, else eSpeak."""
+    voice, told = None, mock.Mock()
+    if kept := os.environ.get("VOICEGM_TEST_MODELS"):
+        monkeypatch.setenv("VOICEGM_HOME", str(Path(kept).absolute()))
+        model = next(model for model in known_models() if model.kind == "piper")
+        voice = find_model(model) or download_model(model, lambda share: None)
+    sentence = "Shout last when you are down to one card."
+    with closing(open_engine(["en-us"], voice, told)) as engine:
+        usual, slow = (engine.render(sentence, pace) for pace in (165, 80))
+    assert not told.called
+    assert RATE < len(usual) < len(slow) / 1.2
+    assert np.abs(usual).max() > 0.1
+    if voice:
+        phrases = ["shout last when you are down to one card", "shout mine when you see the dice"]
+        heard = recogniser_for("pocketsphinx", "en").hear(np.pad(usual, RATE // 4), phrases)
+        assert heard.words == phrases[0]

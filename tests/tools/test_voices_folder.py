@@ -1,0 +1,89 @@
+import os
+import shutil
+import unicodedata
+
+import pytest
+
+from tests.support.commands import FIXTURES, voicegm
+from tests.tools.formats import Form
+from voicegm import Problem, RaceJudge
+from voicegm.devices.audio_files import read_audio
+from voicegm.storage import voices as voices_module
+from voicegm.storage.voices import MOST_PHRASES, MOST_TAKES, MOST_VOICES, read_voices
+
+RACE = FIXTURES / "races" / "one-caller.flac"
+
+
+@pytest.fixture
+def voices(tmp_path):
+    return shutil.copytree(FIXTURES / "voices", tmp_path / "my voices")
+
+
+def test_an_untidy_folder_gives_the_same_verdict(voices):
+    tiger = (voices / "tiger").rename(voices / "נמר קטן")
+    for number, form in ((1, Form("m4a", 44_100)), (2, Form("wav", 96_000))):
+        take = tiger / f"panda-{number}.flac"
+        saved = form.save(tiger / f"Panda - {number}", read_audio(take, 10))
+        saved.rename(saved.with_suffix(saved.suffix.upper()))
+        take.unlink()
+    for litter in (
+        ".DS_Store",
+        "fox/._fox-1.wav",
+        "fox/Thumbs.db",
+        "__MACOSX/a-1.wav",
+        "notes.txt",
+    ):
+        (voices / litter).parent.mkdir(exist_ok=True)
+        (voices / litter).write_bytes(b"\0\5\26\7")
+    (voices / "fox" / "old.wav").mkdir()
+    (voices / "nobody").mkdir()
+    verdict = RaceJudge(voices).judge(RACE)
+    assert (verdict.player, verdict.phrase) == ("נמר קטן", "panda")
+
+
+def test_names_are_text_whichever_system_wrote_them(voices):
+    (voices / "tiger").rename(voices / unicodedata.normalize("NFD", "Zoë"))
+    (voices / "fox").rename(voices / os.fsdecode(b"Ren\xe9"))
+    assert read_voices(voices).players == ("crocodile", "panda", "Ren\ufffd", "Zoë")
+
+
+def test_takes_at_8_khz_serve_a_race_at_16(voices):
+    for take in list(voices.glob("*/*.flac")):
+        Form("wav", 8_000).save(take.with_suffix(""), read_audio(take, 10))
+        take.unlink()
+    assert RaceJudge(voices).judge(RACE).player == "tiger"
+
+
+def test_an_unreadable_take_is_named(voices):
+    (voices / "fox" / "panda-3.wav").write_text("not sound")
+    run = voicegm("judge", "--voices", voices, RACE)
+    assert (run.status, run.out) == (1, "")
+    assert f"{voices / 'fox' / 'panda-3.wav'} is damaged" in run.err
+
+
+@pytest.mark.parametrize(
+    ("pattern", "most", "message"),
+    [
+        ("fox/mine-{}.wav", MOST_TAKES, "more than 50 takes of mine"),
+        ("fox/word {}-1.wav", MOST_PHRASES, "more than 200 phrases"),
+        ("player {}/mine-1.wav", MOST_VOICES, "more than 50 players"),
+    ],
+)
+def test_too_many_files_are_refused_before_any_is_read(pattern, most, message, tmp_path):
+    for file in (tmp_path / pattern.format(number) for number in range(most + 1)):
+        file.parent.mkdir(exist_ok=True)
+        file.touch()
+    with pytest.raises(Problem, match=message):
+        RaceJudge(tmp_path)
+
+
+def test_a_long_take_is_refused(voices):
+    Form("flac").save(voices / "fox" / "fox-3", read_audio(RACE, 10).repeat(30, axis=0))
+    with pytest.raises(Problem, match=r"fox-3\.flac is longer than 30 seconds"):
+        RaceJudge(voices)
+
+
+def test_reading_stops_before_the_takes_fill_the_memory(voices, monkeypatch):
+    monkeypatch.setattr(voices_module, "MOST_MINUTES", 0.1)
+    with pytest.raises(Problem, match=r"more than 0\.1 minutes"):
+        RaceJudge(voices)
