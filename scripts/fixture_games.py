@@ -1,20 +1,11 @@
 """The whole games in `fixtures/games`: who plays, and what must happen on the way."""
 
 from tests.support.robots import LastRobots, Robots
-from tests.support.table import VoiceTable
-from voicegm.host.evening import Wishes
-from voicegm.host.table import Pace
-from voicegm.rules.house import HouseRules
+from tests.support.table import VoiceTable, wishes
 
-PLAYERS = ("tiger", "panda", "koala")
-BRISK = Pace(start="tone", call_window=1.2)
-
-
-def call_out():
-    """The demo."""
-    table = VoiceTable(PLAYERS, script=[None, [(0.3, 2, "tiger")]])
-    wishes = Wishes(5, "call-out", PLAYERS, HouseRules(reminders="off"), BRISK)
-    return table, wishes, ["right_name", "wrong_name", "dice_race_won"]
+THREE = ("tiger", "panda", "koala")
+TWO = THREE[:2]
+BRISK = ("start=tone", "call-window=1.2")
 
 
 class Eager(Robots):
@@ -24,24 +15,29 @@ class Eager(Robots):
 
 
 def find_it():
-    wishes = Wishes(100, "find-it", PLAYERS[:2], HouseRules(target=3), BRISK)
-    return VoiceTable(PLAYERS[:2], robots=Eager), wishes, ["found", "remembered"]
+    wished = wishes("find-it", TWO, 100, "target=3", *BRISK)
+    return VoiceTable(TWO, robots=Eager), wished, ["found", "remembered"]
 
 
 def thats_mine():
-    wishes = Wishes(1, "thats-mine", PLAYERS, pace=BRISK)
-    return VoiceTable(PLAYERS), wishes, ["claimed", "collected"]
+    wished = wishes("thats-mine", THREE, 1, "start=card", "call-window=1.2")
+    return VoiceTable(THREE), wished, ["claimed", "collected"]
+
+
+def call_out():
+    """The demo."""
+    table = VoiceTable(THREE, script=[None, [(0.3, 2, "tiger")]])
+    wished = wishes("call-out", THREE, 5, "reminders=off", *BRISK)
+    return table, wished, ["right_name", "wrong_name", "dice_race_won"]
 
 
 def domino():
-    wishes = Wishes(121, "domino", PLAYERS[:2])
-    return VoiceTable(PLAYERS[:2]), wishes, ["laid", "another_turn"]
+    return VoiceTable(TWO), wishes("domino", TWO, 121), ["laid", "another_turn"]
 
 
 def last():
-    wishes = Wishes(22, "last", PLAYERS[:2])
     events = ["called_last", "forgot_last", "late_last"]
-    return VoiceTable(PLAYERS[:2], robots=LastRobots), wishes, events
+    return VoiceTable(TWO, robots=LastRobots), wishes("last", TWO, 22), events
 
 
 GAMES = {

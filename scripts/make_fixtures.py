@@ -5,19 +5,20 @@ otherwise is an error. The games are played live in a simulated room, and record
 """
 
 import json
+import os
 import shutil
 import sys
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import soundfile
 
 from scripts.fixture_games import GAMES
 from tests.support.mouths import FLITE_VOICES, LEAD_IN, SyntheticMouth, knock, mix
-from tests.support.table import ENGLISH, VoiceTable, in_quiet, takes_of
+from tests.support.table import ENGLISH, VoiceTable, in_quiet, takes_of, wishes
 from voicegm.devices.audio_files import read_audio
 from voicegm.host.evening import Wishes, plan_match
-from voicegm.host.table import Pace
 from voicegm.rules.engine import Game
 from voicegm.sound import RATE, Samples, silence
 
@@ -63,7 +64,7 @@ def make_scenes() -> None:
 
 def _seed(dice_race: bool) -> int:
     def opens_with_a_dice_race(seed: int) -> bool:
-        match = plan_match(Wishes(seed, players=PLAYERS[:2]), ("call-out",), ENGLISH).match
+        match = plan_match(wishes(None, PLAYERS[:2], seed), ("call-out",), ENGLISH).match
         state = Game.start(match.rules_ahead()[0])[0].state
         return state.just_turned == state.dice
 
@@ -71,18 +72,18 @@ def _seed(dice_race: bool) -> int:
 
 
 def _scene(name: str, seed: int, table: VoiceTable, event: str) -> None:
-    wishes = Wishes(seed, "call-out", PLAYERS[:2], pace=Pace(start="tone"))
-    _record(FIXTURES / "scenes" / name, table, wishes, [event], lambda r: r.of_type(event))
+    wished = wishes("call-out", PLAYERS[:2], seed, "start=tone")
+    _record(FIXTURES / "scenes" / name, table, wished, [event], lambda r: r.of_type(event))
 
 
 def make_game(name: str) -> None:
-    table, wishes, events = GAMES[name]()
-    _record(FIXTURES / "games" / name, table, wishes, [*events, "game_over"], None)
+    table, wished, events = GAMES[name]()
+    _record(FIXTURES / "games" / name, table, wished, [*events, "game_over"], None)
 
 
-def _record(folder: Path, table: VoiceTable, wishes: Wishes, events: list[str], until) -> None:
+def _record(folder: Path, table: VoiceTable, wished: Wishes, events: list[str], until) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    robots = table.play(wishes, record=folder, until=until)
+    robots = table.play(wished, record=folder, until=until)
     heard = [(record["player"], record["words"]) for record in robots.of_type("heard")]
     remaining = iter(heard)
     if missed := [event for event in events if not robots.of_type(event)]:
@@ -123,5 +124,7 @@ def _write_lines(file: Path, records: list) -> None:
 
 if __name__ == "__main__":
     makers = {"races": make_races, "scenes": make_scenes}
-    for name in sys.argv[1:] or [*makers, *GAMES]:
-        makers[name]() if name in makers else make_game(name)
+    with TemporaryDirectory() as home:
+        os.environ["VOICEGM_HOME"] = home
+        for name in sys.argv[1:] or [*makers, *GAMES]:
+            makers[name]() if name in makers else make_game(name)

@@ -11,6 +11,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test touches a real saved game."""
     monkeypatch.setenv("VOICEGM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("VOICEGM_DEBUG", "1")  # or a fault would pass for a plain message
     return tmp_path / "home"
 
 
@@ -18,3 +19,10 @@ def home(tmp_path, monkeypatch):
 def sound_card():
     with VirtualSoundCard() as card:
         yield card
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "sound_card" in item.fixturenames:
+            item.add_marker("real_time")

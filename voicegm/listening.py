@@ -6,6 +6,8 @@ from typing import Literal
 
 from voicegm.verdict import Call, Verdict
 
+TAUGHT = "_taught-words"  # the "player" whose takes are the words that a table has taught
+
 Opening = Literal["tone", "first-word", "after-cue", "still-open"]
 """When calls begin to count: at a tone, at the cue's first word, or as they did a moment ago.
 
@@ -23,6 +25,12 @@ class Listening:
     offered: tuple[tuple[str | None, str], ...] = ()  # (player, words), as `listen` prints them
     is_race: bool = False
     pause: float = 0.0  # seconds before the tone
+    until: float | None = None  # seconds after the opening at which to stop, whatever the patience
+    shouted: tuple[str, ...] = ()  # the shouts' phrases, even if nobody makes them by voice
+    costly: tuple[tuple[str, str], ...] = ()  # the shouts that would be fined
+    buzzers: Mapping[str, str] = field(default_factory=dict)  # each key's player
+    extras: tuple[str, ...] = ()  # what else the keys can choose, after what is offered
+    closer: str | None = None  # the words that Enter or Space stands for
 
 
 @dataclass(frozen=True)
@@ -40,10 +48,12 @@ class Heard:
     speech: Speech | None = None
     verdict: Verdict | None = None  # of a race
     shouts: tuple[Call, ...] = ()  # found in or around the speech of a turn
+    buzzes: tuple[Call, ...] = ()
+    is_spoiled: bool = False  # the device dropped some sound, so no onset can be trusted
 
     @property
     def is_silence(self) -> bool:
-        return self.speech is None and self.verdict is None and not self.shouts
+        return self.speech is None and self.verdict is None and not (self.shouts or self.buzzes)
 
 
 @dataclass(frozen=True)
@@ -53,3 +63,4 @@ class Invention:
     spelling: str | None  # the best guess, if there is one
     sounds_like: str | None = None  # the nickname or command that it is too close to
     fault: str | None = None  # why the recording is of no use
+    key: str | None = None  # they pressed this in place of speaking

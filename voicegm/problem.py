@@ -9,7 +9,7 @@ class Problem(Exception):  # noqa: N818
 
     status = FAILED
 
-    def __init__(self, key: str, **details: object) -> None:
+    def __init__(self, key: str, /, **details: object) -> None:
         super().__init__(key, details)
         self.key = key
         self.details = details

@@ -28,6 +28,9 @@ TYPED = ("play", "call-out", "--text")
         (["--rule", "reminders=often"], "It takes lap | always | off"),
         (["--rule", "call-window=nan"], "cannot be 'nan'"),
         (["--language", "../en"], "no language pack called ../en"),
+        (["--players", "a,b", "--key", "a=y"], "cannot be a buzzer"),
+        (["--players", "a,b", "--head-start", "c=0.2"], "Name a player and up to 2.0 seconds"),
+        (["--computer", "easy"], "need somebody to play with"),
         (["--seed", "x"], "voicegm play --help"),
         (["--resume", "--seed", "1"], "Leave out --seed"),
         (["--record", FIXTURES], "will not record over it"),
@@ -112,3 +115,11 @@ def test_every_problem_in_the_code_has_its_wording():
     keys = set(re.findall(r'Problem\(\s*"(\w+)"', source))
     assert len(keys) > 20
     assert keys <= load_language("en").shared["problems"].keys()
+
+
+def test_even_a_fault_of_its_own_is_a_plain_message(monkeypatch):
+    monkeypatch.delenv("VOICEGM_DEBUG")
+    monkeypatch.setattr("voicegm.host.race.Race.run", lambda race: 1 / 0)
+    run = voicegm(*TYPED, "--players=a,b")
+    assert run.status == 1
+    assert run.err.startswith("Something went wrong inside voicegm: ZeroDivisionError")

@@ -1,9 +1,17 @@
 """Choosing games, tournaments and real cards, typed."""
 
+import json
 from collections import Counter, deque
 
-from tests.support.commands import Typist, at_random, typed_game, voicegm
+import pytest
+
+from tests.support.commands import Run, Typist, at_random, typed_game, voicegm
+from tests.support.table import game_master
+from voicegm.host.house_rules import RULE_NAMES
+from voicegm.language.pack import load_language
 from voicegm.rules.catalogue import GAMES
+from voicegm.sound import to_seconds
+from voicegm.storage.settings import read_settings
 
 
 def evening(*answers, flags=()):
@@ -11,12 +19,15 @@ def evening(*answers, flags=()):
     answers, (player, _) = deque(answers), at_random(1)
 
     def choose(options):
-        if options[0]["player"]:
+        if options and options[0]["player"]:
             return player.choose(options)
+        if "practice round" in typist.out.getvalue().rsplit("\n", 3)[-3]:
+            return "no"
         return answers.popleft() if answers else None
 
+    typist = Typist(choose)
     words = ("play", "--text", "--json", "--players=tiger,panda", "--seed=1", *flags)
-    return voicegm(*words, typed=Typist(choose))
+    return voicegm(*words, typed=typist)
 
 
 def games(run):
@@ -51,7 +62,7 @@ def test_again_deals_anew_and_another_game_asks_which():
 def test_before_last_with_real_cards_it_asks_once_about_the_jokers():
     first = evening("last", "no", "happy", "sad", "in love", flags=["--real-cards"])
     assert first.said.count("Do your face jokers act like mine?") == 1
-    assert "jokers" not in evening("last", flags=["--real-cards"]).said
+    assert "like mine" not in evening("last", flags=["--real-cards"]).said
     later = typed_game("last", "red happy", "happy joker", flags=["--real-cards"])
     assert later.of_type("reversed")
 
@@ -72,3 +83,54 @@ def test_the_terminal_draws_the_domino_layout():
         assert labels in [
             [cell.strip() for cell in line.split("|")[1:-1]] for line in screen.splitlines()
         ]
+
+
+def test_players_join_and_leave_between_games():
+    run = evening("new player", "Zoë", "tiger is leaving", "computer player", "easy", "domino")
+    assert list(run.of_type("game_over")[0]["cards"]) == ["panda", "Zoë", "Robo"]
+
+
+def test_house_rules_are_chosen_aloud_and_remembered_but_not_where_flags_settle_the_game():
+    evening("house rules", "cards to win", "three")
+    assert evening("find it").of_type("target")[0]["cards"] == 3
+    assert typed_game("find-it").of_type("target")[0]["cards"] == 9
+
+
+def test_every_house_rule_that_is_offered_aloud_is_one_that_the_flag_takes():
+    for name, rule in load_language("en").shared["house_rules"].items():
+        for value, words in rule.get("values", {}).items():
+            evening("house rules", rule["words"], words)
+            settings = read_settings()
+            assert f"{name}={value}" in settings.house_rules or settings.real_cards == (
+                value == "on"
+            )
+    assert {*RULE_NAMES} - {"answer-window"} <= load_language("en").shared["house_rules"].keys()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_new_game_teaches_itself_in_under_a_minute_and_its_practice_counts_for_nothing(game):
+    typist, _ = at_random(1)
+    answers, play = iter(["yes"]), typist.choose
+    typist.choose = lambda options: play(options) if options[0]["player"] else next(answers, None)
+    run = voicegm("play", "--text", "--json", game, "--seed=1", typed=_with_players(typist))
+    lesson = next(r["text"] for r in run.of_type("say") if "how to play" in r["text"])
+    assert 10 < to_seconds(len(game_master().speak([lesson]))) < 60
+    records = run.records
+    ends = records.index({"type": "say", "text": "That's all there is to it. Now for real!"})
+    practice = Run(0, "\n".join(map(json.dumps, records[:ends])), "")
+    assert "Hint:" in practice.said or "You have" in practice.said
+    assert not practice.of_type("heard", "wrong_name", "wrong_slap", "wrong_card", "wrong_answer")
+    assert len(run.of_type("game_over")) == 1
+
+
+def _with_players(typist):
+    setting_up, choose = deque(["2", "tiger", "panda"]), typist.choose
+    typist.choose = lambda options: setting_up.popleft() if setting_up else choose(options)
+    return typist
+
+
+def test_yes_at_the_next_start_carries_on_from_the_same_place():
+    first = typed_game("call-out", "", "tiger: panda", "")
+    again = voicegm("play", "--text", "--json", typed="yes\n")
+    assert "Shall we carry on with Call Out, for Tiger, Panda and Koala?" in again.said
+    assert again.of_type("dealt") == first.of_type("dealt")[-1:]

@@ -74,7 +74,7 @@ def test_a_nickname_stays_text(name):
 
 
 def test_with_no_players_given_it_asks_for_them():
-    run = voicegm("play", "call-out", "--text", "--json", typed="2\nZoë\nzoe\n\nyes\n")
+    run = voicegm("play", "call-out", "--text", "--json", typed="2\nZoë\nzoe\n\nyes\nno\n")
     assert [record["player"] for record in run.of_type("joined")] == ["Zoë", "Tiger"]
     assert "too much like Zoë" in run.said
     assert run.of_type("dealt")

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.support.commands import voicegm
-from tests.support.table import VoiceTable
-from voicegm.host.evening import Wishes
-from voicegm.host.table import Pace
+from tests.support.table import VoiceTable, wishes
 
 PLAYERS = ("tiger", "panda")
 
@@ -14,10 +12,12 @@ def after(cards):
     return lambda robots: len(robots.of_type("dealt")) > cards
 
 
-@pytest.mark.parametrize("latency", [0.02, 0.3])
-def test_it_never_takes_its_own_voice_for_a_call(latency):
+@pytest.mark.parametrize(
+    ("latency", "start"), [(0, "start=tone"), (0.3, "start=tone"), (0.15, "start=card")]
+)
+def test_it_never_takes_its_own_voice_for_a_call(latency, start):
     table = VoiceTable(PLAYERS, script=[None] * 99, echo=1.5, latency=latency)
-    robots = table.play(Wishes(1, "call-out", PLAYERS, pace=Pace(start="tone")), until=after(6))
+    robots = table.play(wishes("call-out", PLAYERS, 1, start), until=after(6))
     assert robots.of_type("heard", "false_start", "run_off") == []
     assert len(robots.of_type("listen")) == 6
 
@@ -25,7 +25,10 @@ def test_it_never_takes_its_own_voice_for_a_call(latency):
 def test_a_word_that_no_dictionary_has_is_a_nickname_and_the_game_replays(tmp_path):
     table = VoiceTable(("zimbalooka", "panda"), named=False, echo=0.5)
     robots = table.play(
-        Wishes(3, "call-out"), roll_call=True, record=tmp_path / "r", until=after(9)
+        wishes("call-out", (), 3, "start=tone"),
+        roll_call=True,
+        record=tmp_path / "r",
+        until=after(9),
     )
     assert robots.players == ["Z", "panda"]
     assert list(table.stage.voices.nicknames) == ["Z"]

@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from tests.support.scripted import SILENCE, ScriptedStage, words
-from voicegm.host.nicknames import ask_for_nickname, ask_for_players
-from voicegm.host.takes import record_takes
+from voicegm.host.nicknames import ask_for_player, ask_for_players
+from voicegm.host.table import Player, Table
+from voicegm.host.takes import RollCall as TakeTaker
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import load_language
@@ -14,16 +15,17 @@ YES, NO = words("yes"), words("no")
 
 
 class RollCall(ScriptedStage):
-    def __init__(self, *script, faults=(), disagreements=0):
+    def __init__(self, *script, faults=(), disagreements=0, alike=()):
         super().__init__(*script)
         self.talk = Talk(self, load_language("en"))
+        self.alike_voices = lambda players: list(alike)
         self.adopted = {}
         self.takes = Counter()
         self._faults = list(faults)
         self._disagreements = disagreements
 
-    def hear_nickname(self, cue, taken, reserved):
-        self._caption(cue)
+    def hear_nickname(self, cue, taken, reserved, patience):
+        self.caption(cue)
         return self.next()
 
     def adopt_nickname(self, nickname, spelled):
@@ -33,7 +35,7 @@ class RollCall(ScriptedStage):
         return self.takes[player, phrase] > 0
 
     def record_take(self, cue, player, phrase, patient):
-        self._caption(cue)
+        self.caption(cue)
         if self._faults:
             return self._faults.pop(0)
         self.takes[player, phrase] += 1
@@ -46,11 +48,18 @@ class RollCall(ScriptedStage):
     def drop_takes(self, player, phrase):
         del self.takes[player, phrase]
 
+    def recall(self, player):
+        return False
+
+    def store(self, player):
+        pass
+
     def nickname(self, *taken):
-        return ask_for_nickname(self.talk, self, taken)
+        return ask_for_player(self.talk, self, tuple(map(Player, taken))).nickname
 
     def record(self, *players):
-        record_takes(self.talk, self, players, {"mine": Line((Part("mine"),))})
+        table = Table(tuple(map(Player, players)), "en")
+        TakeTaker(self.talk, self).hear_everyone(table, {"mine": Line((Part("mine"),))})
         return self.takes
 
 
@@ -84,11 +93,30 @@ def test_without_a_spelling_the_first_letter_and_the_recording_name_the_player(s
     assert roll_call.adopted == {"Z2": False}
 
 
-@pytest.mark.parametrize("players", ["one", "eleven"])
-def test_one_player_or_eleven_are_told_the_limits(players):
-    roll_call = RollCall(words(players), SILENCE, words("two players"), None, YES, None, YES)
-    assert ask_for_players(roll_call.talk, roll_call) == ("Tiger", "Panda")
+def test_eleven_players_are_told_the_limits():
+    roll_call = RollCall(words("eleven"), SILENCE, words("two players"), None, YES, None, YES)
+    assert ask_for_players(roll_call.talk, roll_call) == (Player("Tiger"), Player("Panda"))
     assert "I can host 2 to 10 players" in roll_call.said
+
+
+def test_one_player_is_given_a_computer_to_play_with():
+    roll_call = RollCall(words("one"), None, YES, words("hard"))
+    assert ask_for_players(roll_call.talk, roll_call)[1] == Player("Robo", level="hard")
+    assert "A game takes two" in roll_call.said
+
+
+def test_a_key_in_place_of_a_nickname_becomes_a_buzzer_unless_it_is_taken():
+    roll_call = RollCall(Invention(None, key="a"), Invention(None, key="l"), YES)
+    assert ask_for_player(roll_call.talk, roll_call, [Player("Tiger", "a")]) == Player("Panda", "l")
+    assert "Somebody has the key A already" in roll_call.said
+
+
+def test_voices_that_cannot_be_told_apart_are_warned_of_with_the_remedy():
+    roll_call = RollCall(YES, alike=[("tiger", "panda")])
+    assert roll_call.record("tiger", "panda") == {("tiger", "mine"): 2, ("panda", "mine"): 2}
+    assert "Tiger and Panda sound alike to me" in roll_call.said
+    assert "change seats, or to use a call of your own" in roll_call.said
+    assert roll_call.said.endswith("Your call for mine.")
 
 
 def test_an_answer_that_it_is_unsure_of_is_confirmed():
@@ -105,7 +133,7 @@ def test_two_takes_of_each_phrase_or_one_with_more_than_four_players(players, ta
 def test_a_bad_take_is_asked_for_again_with_the_reason():
     roll_call = RollCall(faults=["clipped"])
     assert roll_call.record("tiger") == {("tiger", "mine"): 2}
-    assert "Lean back a little. Tiger, say mine." in roll_call.said
+    assert "Lean back a little. Say mine." in roll_call.said
 
 
 def test_takes_that_differ_are_both_done_again():

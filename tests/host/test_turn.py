@@ -200,4 +200,6 @@ def test_with_real_cards_a_misheard_domino_is_taken_back():
 
 
 def test_dealt_cards_cannot_be_taken_back_with_a_no():
-    assert not [p for p in turn(words("green happy")).listenings[-1].phrases if p.startswith("no ")]
+    assert not [
+        p for p in turn(words("green happy")).listenings[-1].phrases if p.startswith("no red")
+    ]

@@ -26,13 +26,14 @@ either_deck = pytest.mark.parametrize("real_cards", [False, True])
 
 def moments(name, real_cards, language, seeds, share):
     pack, rng = load_language(language), Random(0)
+    seated = table.Table(tuple(map(table.Player, PLAYERS)), language)
     for seed in range(seeds):
         start = Table(name, len(PLAYERS), seed, real_cards, max_rolls=12)
         talk = Talk(ScriptedStage(), pack, PLAYERS, name)
         match = Match((name,), start.game.rules.setup)
         for game, events in [(start.game, start.events), *play_at_random(start.game, rng)][:150]:
             if not game.actions or rng.random() < share:
-                yield Sitting(talk, table.Table(PLAYERS, language), match, game), events
+                yield Sitting(talk, table.Progress(seated, match), game), events
 
 
 def subclasses(kind):

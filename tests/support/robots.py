@@ -84,6 +84,10 @@ class Robots:
             return NUMBERS[len(self.mouths) - 1]
         if "z" in answers:
             return f"{nickname[0]} for {load_language('en').shared['letters'][nickname[0]]}"
+        if "better ear" in self._last_said or "practice round" in self._last_said:
+            return "no"
+        if "Again, another game" in self._last_said:
+            return "that's all"
         if "Is that right" in self._last_said:
             return "yes" if normalise(self._last_said).startswith(f"{nickname} ") else "no"
         return answers[0]

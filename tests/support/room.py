@@ -12,7 +12,9 @@ class SimulatedRoom:
     def __init__(self, echo=0.0, latency=0.1, noise=3e-4, longest=1800):
         self.channels = 1
         self.latency = to_samples(latency)
-        self.overflows = 0
+        self.has_microphone = True
+        self.overflows = self.outages = 0
+        self.gain = 1.0
         self.now = 0
         self.ends = to_samples(longest)
         self._echo = echo
@@ -20,9 +22,18 @@ class SimulatedRoom:
         self._rng = np.random.default_rng(0)
         self._voices = []
         self._played = []
+        self._keys = []
 
     def speak(self, sound, after=0.0):
         self._voices.append((self.now + to_samples(after), sound))
+
+    def press(self, key, after=0.0):
+        self._keys.append((key, self.now + to_samples(after)))
+
+    def keys(self):
+        pressed = [press for press in self._keys if press[1] <= self.now]
+        self._keys = [press for press in self._keys if press[1] > self.now]
+        return pressed
 
     def play(self, sound):
         start = self.now + to_samples(0.05)
@@ -39,7 +50,9 @@ class SimulatedRoom:
         self.now += samples
         for sounds in (self._voices, self._played):
             sounds[:] = [(at, s) for at, s in sounds if at + len(s) + self.latency > self.now]
-        return from_16_bits(to_16_bits(heard))[:, None], from_16_bits(to_16_bits(played))
+        return from_16_bits(to_16_bits(heard * self.gain))[:, None], from_16_bits(
+            to_16_bits(played)
+        )
 
 
 def _mixed(sounds, start, samples):

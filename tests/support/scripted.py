@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
-from voicegm.host.table import Pace, Progress, Table
+from voicegm.host.table import Pace, Player, Progress, Table
 from voicegm.language.pack import load_language
 from voicegm.listening import Heard, Speech
 from voicegm.rules.match import Match
@@ -32,20 +32,25 @@ def words(text, sure=True, onset=1.0, shouts=()):
     return Heard(Speech(text, sure, onset), shouts=tuple(Call(*shout) for shout in shouts))
 
 
+def buzz(player, onset=0.3):
+    return Heard(buzzes=(Call(player, None, onset),))
+
+
 class ScriptedStage(BaseStage):
     by_voice = True
 
     def __init__(self, *script):
-        super().__init__(self, self._keep)
+        super().__init__(self)
         self.records = []
         self.listenings = []
         self.played_back = 0
         self._script = deque(script)
 
-    def host(self, play, pace=None):
-        """Takes up an arranged game, until the script runs out."""
+    def host(self, play, pace=None, **players):
+        """Takes up an arranged game, until the script runs out. `players` changes a `Player`."""
         setup = play.game.rules.setup
-        table = Table(PLAYERS[: setup.players], "en", pace or Pace(start="tone"))
+        seats = tuple(Player(name, **players.get(name, {})) for name in PLAYERS[: setup.players])
+        table = Table(seats, "en", pace or Pace(start="tone"))
         match = replace(Match((play.game.rules.name,), setup), game=play.game)
         with suppress(Stop):
             play_match(self, load_language("en"), Progress(table, match))
@@ -56,7 +61,7 @@ class ScriptedStage(BaseStage):
         self.records.append(record)
 
     def listen(self, cue, listening):
-        self._caption(cue)
+        self.caption(cue)
         self.listenings.append(listening)
         return self.next()
 
@@ -83,5 +88,5 @@ class ScriptedStage(BaseStage):
     def game(self):
         return self.progress.match.game
 
-    def _keep(self, progress):
+    def keep(self, progress):
         self.progress = progress

@@ -1,6 +1,6 @@
 """A whole table by voice in the simulated room: only the sound card is not the real one."""
 
-from contextlib import closing, nullcontext, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 
 import numpy as np
@@ -12,8 +12,9 @@ from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import Take
 from voicegm.hearing.recognisers import open_recogniser
 from voicegm.hearing.voices import Voices
-from voicegm.host.evening import Evening, plan_match
+from voicegm.host.evening import Evening, Wishes, plan_match
 from voicegm.host.stage import Stop
+from voicegm.host.table import Player
 from voicegm.host.takes import shouts_of
 from voicegm.language.pack import load_language
 from voicegm.sound import to_samples, to_seconds
@@ -22,8 +23,8 @@ from voicegm.speaking.tones import RACE_TONE
 from voicegm.speaking.voice import Voice
 from voicegm.stages.live import LiveStage
 from voicegm.stages.roll_call import LiveRollCall
+from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Hardware, Recorder
-from voicegm.storage.settings import StoredMemory
 
 ENGLISH = load_language("en")
 
@@ -49,30 +50,47 @@ def takes_of(mouths, players, phrases):
     ]
 
 
+def wishes(game, players=(), seed=1, *rules):
+    seats = tuple(Player(player) if isinstance(player, str) else player for player in players)
+    return Wishes(seed, game, seats, rules)
+
+
 class VoiceTable:
     def __init__(self, nicknames, script=(), named=True, robots=Robots, **room):
         self.room = SimulatedRoom(**room)
         self.mouths = [SyntheticMouth(voice) for voice in FLITE_VOICES[: len(nicknames)]]
         self.progress = None
+        self.warnings = []
+        self.voice = game_master()
         self.robots = robots(self.mouths, nicknames, self.room.speak, self._game, script, named)
 
-    def play(self, wishes, roll_call=False, record=None, until=None):
+    def play(self, wished, roll_call=False, record=None, until=None, asr="pocketsphinx"):
         """Plays to the end, or `until` that is true of the robots at a `listen`."""
         self._until = until
-        hardware = Hardware(1, self.room.latency, "pocketsphinx", "en")
-        with closing(Recorder(record, hardware)) if record else nullcontext() as recorder:
-            interpreter = Interpreter(lambda: open_recogniser("pocketsphinx", "en", None))
-            self.stage = LiveStage(
-                self, self.room, game_master(), interpreter, self._keep, recorder
-            )
-            if not roll_call:
-                match = plan_match(wishes, (wishes.game,), ENGLISH).match
-                phrases = shouts_of(match, ENGLISH, wishes.players)
-                self.stage.voices = Voices(takes_of(self.mouths, wishes.players, phrases))
+        hardware = Hardware(1, self.room.latency, asr, "en")
+        with ExitStack() as stack, suppress(Stop):
+            recorder = record and stack.enter_context(closing(Recorder(record, hardware)))
+            keeper = stack.enter_context(closing(Keeper()))
+            interpreter = Interpreter(lambda: open_recogniser(asr, "en", None))
+            parts = (self, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
+            self.stage = LiveStage(*parts)
+            self.stage.keep = self._keep
             ears = LiveRollCall(self.stage, ENGLISH)
-            with suppress(Stop):
-                Evening(self.stage, ENGLISH, ears, ears, StoredMemory()).host(wishes)
+            evening = Evening(self.stage, ENGLISH, ears, ears)
+            if wished.is_settled:
+                progress = plan_match(wished, wished.games, ENGLISH)
+                phrases = (
+                    {} if roll_call else shouts_of(progress.match, ENGLISH, progress.table.players)
+                )
+                self.stage.voices = Voices(takes_of(self.mouths, progress.table.speakers, phrases))
+                evening.play_just(progress)
+            else:
+                evening.welcome(wished)
+                evening.host(wished)
         return self.robots
+
+    def warn(self, text):
+        self.warnings.append(text)
 
     def call_before_the_tone(self, seat, words):
         """In the first race, as soon as the card has been read."""

@@ -2,11 +2,12 @@
 
 import argparse
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn, get_args
 
 from voicegm import __version__
-from voicegm.cli.house_rules import RULE_NAMES
 from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools
+from voicegm.computer.skill import Level
+from voicegm.host.house_rules import RULE_NAMES
 from voicegm.problem import UsageProblem
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
@@ -30,7 +31,7 @@ def build_parser() -> argparse.ArgumentParser:
     replay = command("replay", "Hear a --record folder again, and give the same game.")
     replay.add_argument("folder", type=Path, metavar="DIR")
     for recorded in (demo, replay):
-        _json(recorded)
+        _output(recorded)
         recorded.add_argument(
             "--aloud",
             action=argparse.BooleanOptionalAction,
@@ -44,18 +45,24 @@ def _play(play: argparse.ArgumentParser) -> None:
     add = play.add_argument
     add("game", nargs="?", metavar="GAME", help=", ".join((*GAMES, TOURNAMENT)))
     add("--players", metavar="A,B,C", help="nicknames, clockwise")
+    many: dict[str, Any] = {"action": "append", "default": []}
+    add("--key", **many, metavar="PLAYER=KEY", help="a player who has a letter as their buzzer")
+    add("--computer", **many, choices=get_args(Level), help="add a computer player")
+    add("--head-start", **many, metavar="PLAYER=SECONDS", help="taken off their onsets")
     add("--voices", type=Path, metavar="DIR", help="takes, in place of the roll call")
     add("--seed", type=int, metavar="N", help="the same seed deals the same cards")
-    add("--rule", action="append", default=[], metavar="NAME=VALUE", help=", ".join(RULE_NAMES))
+    add("--rule", **many, metavar="NAME=VALUE", help=", ".join(RULE_NAMES))
     add("--real-cards", action="store_true", help="play with your own deck")
     add("--resume", action="store_true", help="carry on with the saved game")
     add("--record", type=Path, metavar="DIR", help="keep the sound and the verdicts, for replay")
     add("--text", action="store_true", help="no audio: type lines of 'nickname: words'")
+    add("--voice", choices=("system", "natural"), help="the voice to speak with; remembered")
     add("--or-demo", action="store_true", help="with no microphone, run the demo")
-    _json(play)
+    _output(play)
     add_devices(play)
     add_recogniser(play)
 
 
-def _json(parser: argparse.ArgumentParser) -> None:
+def _output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("--plain", action="store_true", help="just text, as for a screen reader")

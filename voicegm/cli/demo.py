@@ -14,14 +14,14 @@ from voicegm.problem import Problem
 
 def run(arguments: Namespace) -> int:
     aloud = _somebody_is_listening(arguments) if arguments.aloud is None else arguments.aloud
-    return replay(DEMO, Terminal(arguments.json), aloud)
+    return replay(DEMO, arguments, aloud)
 
 
 def run_instead_of_play(arguments: Namespace) -> int:
     terminal = Terminal(arguments.json)
     text = Narrator(load_language(DEFAULT_LANGUAGE)).line("demo_instead").text
     terminal.report({"type": "say", "text": text})
-    return replay(DEMO, terminal, _somebody_is_listening(arguments))
+    return replay(DEMO, arguments, _somebody_is_listening(arguments))
 
 
 def _somebody_is_listening(arguments: Namespace) -> bool:

@@ -7,15 +7,29 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from voicegm.cli.arguments import build_parser
-from voicegm.cli.messages import complain
-from voicegm.devices.terminal import use_utf8
-from voicegm.problem import Problem
+from voicegm.problem import FAILED, Problem
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    for name in ("SIGTERM", "SIGHUP"):  # these end a game as Ctrl-C does
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        return _run(words)
+    except KeyboardInterrupt:
+        return 0
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _run(words: Sequence[str] | None) -> int:
+    # Imported here, so that Ctrl-C is safe from the first moment.
+    from voicegm.cli.arguments import build_parser
+    from voicegm.cli.messages import complain, diagnose
+    from voicegm.devices.terminal import use_utf8
+
     use_utf8()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     arguments = Namespace()
     try:
         arguments = build_parser().parse_args(words)
@@ -24,8 +38,8 @@ def main(words: Sequence[str] | None = None) -> int:
     except Problem as problem:
         complain(problem, arguments)
         return problem.status
-    except KeyboardInterrupt:
-        return 0
-    except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except BrokenPipeError:
+        raise
+    except Exception as fault:
+        complain(diagnose(fault, arguments), arguments)
+        return FAILED

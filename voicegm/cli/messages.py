@@ -1,29 +1,40 @@
 """Saying what went wrong, aloud too for a player who cannot see the screen."""
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
-from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, load_language
+from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, load_language, pack_folder
 from voicegm.problem import Problem
 
 
+def diagnose(fault: Exception, arguments: Namespace) -> Problem:
+    """What nobody expected. Checking a pack is too slow for every start, so it is done now."""
+    from voicegm.language.check import check_pack
+
+    with suppress(Exception):
+        if problems := check_pack(pack_folder(_language(arguments))):
+            return problems[0]
+    if os.environ.get("VOICEGM_DEBUG"):
+        raise fault
+    return Problem("unexpected", cause=f"{type(fault).__name__}: {fault}")
+
+
 def complain(problem: Problem, arguments: Namespace) -> None:
-    try:
-        pack = load_language(getattr(arguments, "language", None) or DEFAULT_LANGUAGE)
-        line = Narrator(pack).problem(problem.key, problem.details)
-    except Problem:  # the pack itself may be what is wrong
-        try:
-            pack = load_language(DEFAULT_LANGUAGE)
+    for language in (_language(arguments), DEFAULT_LANGUAGE):
+        with suppress(Exception):  # the pack itself may be what is wrong
+            pack = load_language(language)
             line = Narrator(pack).problem(problem.key, problem.details)
-        except Problem:
-            print(problem.key, *problem.details.values(), sep=": ", file=sys.stderr)
-            return
+            break
+    else:
+        print(problem.key, *problem.details.values(), sep=": ", file=sys.stderr)
+        return
     print(line.text, file=sys.stderr, flush=True)
     if getattr(arguments, "command", None) == "play" and not arguments.text:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt, Exception):
             say_aloud(line, pack, arguments.output_device)
 
 
@@ -39,5 +50,10 @@ def say_aloud(line: Line, pack: Pack, speaker: str | None) -> None:
             loudspeaker(name) as play,
             closing(Engine(pack.entry("language", "accents"))) as engine,
         ):
-            play(Voice(engine.render).speak([line.text]))
+            play(Voice(engine.render).speak(part.spoken or part.text for part in line.parts))
             return
+
+
+def _language(arguments: Namespace) -> str:
+    chosen = getattr(arguments, "spoken_language", None) or getattr(arguments, "language", None)
+    return str(chosen or DEFAULT_LANGUAGE)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from voicegm.cli.output import open_terminal
 from voicegm.cli.recogniser import recogniser_for
 from voicegm.devices.loudspeaker import loudspeaker
-from voicegm.devices.terminal import Terminal
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Source
 from voicegm.hearing.recognisers import Recogniser
@@ -24,12 +24,13 @@ from voicegm.storage.playback import Playback
 
 
 def run(arguments: Namespace) -> int:
-    return replay(arguments.folder, Terminal(arguments.json), bool(arguments.aloud))
+    return replay(arguments.folder, arguments, bool(arguments.aloud))
 
 
-def replay(folder: Path, terminal: Terminal, aloud: bool) -> int:
+def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
     playback = Playback(folder)
     pack = load_language(playback.hardware.language if playback.hardware else DEFAULT_LANGUAGE)
+    terminal = open_terminal(arguments, pack)
     differences = 0
 
     def note_difference(seconds: float, stored: Heard, fresh: Heard) -> None:

@@ -2,73 +2,87 @@
 
 import secrets
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from voicegm.cli.house_rules import read_rules
-from voicegm.hearing.voices import Voices
-from voicegm.host.evening import Wishes
-from voicegm.host.table import Pace, Progress
-from voicegm.host.takes import shouts_of
-from voicegm.language.nicknames import check_nicknames
-from voicegm.language.pack import Pack
+from voicegm.cli.players import seats_from
+from voicegm.host.evening import Wishes, plan_match
+from voicegm.host.house_rules import read_rules
+from voicegm.host.table import Progress
+from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, languages, load_language
 from voicegm.language.text import normalise
-from voicegm.problem import UsageProblem
+from voicegm.problem import Problem, UsageProblem
 from voicegm.rules.catalogue import GAMES
-from voicegm.rules.house import HouseRules
 from voicegm.rules.match import TOURNAMENT
+from voicegm.storage.files import check_free
+from voicegm.storage.keeper import Keeper
+
+if TYPE_CHECKING:
+    from voicegm.hearing.voices import Voices
 
 _SEEDS = 1_000_000
+_SETTLED_BY_A_SAVE = ("players", "seed", "rule", "real_cards", "key", "computer", "head_start")
 
 
-def wishes_from(arguments: Namespace, voices: Voices, pack: Pack) -> Wishes:
+@dataclass(frozen=True)
+class Plan:
+    pack: Pack
+    wishes: Wishes
+    progress: Progress | None  # the one match to play, when nothing is left to ask
+    voices: "Voices | None"
+
+
+def make_plan(arguments: Namespace, keeper: Keeper) -> Plan:
+    progress, folder, language = None, arguments.voices, arguments.language
+    if arguments.resume:
+        progress, saved_folder = _saved(arguments, keeper)
+        language, folder = language or progress.table.language, folder or saved_folder
+    is_settled = arguments.game and (arguments.players or arguments.voices)
+    if not is_settled and keeper.settings.language in languages():
+        language = language or keeper.settings.language
+    pack = load_language(language or DEFAULT_LANGUAGE)
+    voices = None
+    if folder:
+        from voicegm.cli import seating
+
+        voices = seating.read_voices(folder)
+    if progress:
+        progress = replace(progress, table=replace(progress.table, language=pack.code))
+        wishes = Wishes(progress.match.setup.seed, seats=progress.table.seats)
+    else:
+        wishes = _wishes(arguments, voices.players if voices else (), pack)
+        progress = plan_match(wishes, wishes.games, pack) if wishes.is_settled else None
+    if voices:
+        voices = seating.seated(voices, wishes.seats, folder)
+        if progress and not arguments.text:
+            seating.check_takes(voices, progress, pack, folder)
+    if arguments.record:
+        check_free(arguments.record)
+    keeper.voices_folder = folder
+    return Plan(pack, wishes, progress, voices)
+
+
+def _saved(arguments: Namespace, keeper: Keeper) -> tuple[Progress, Path | None]:
+    values = {flag: getattr(arguments, flag) for flag in _SETTLED_BY_A_SAVE}
+    given = (flag for flag, value in values.items() if value or type(value) is int)
+    if flags := tuple(f"--{flag.replace('_', '-')}" for flag in given):
+        raise UsageProblem("resume_with_flags", flags=flags)
+    save = keeper.slot.save
+    if save is None:
+        raise keeper.slot.problem or Problem("no_save")
+    keeper.unfinished()  # tells of another save that could not be read
+    is_of_use = save.voices and not arguments.text and Path(save.voices).is_dir()
+    return save.progress, Path(save.voices or "") if is_of_use else None
+
+
+def _wishes(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> Wishes:
     game = arguments.game and "-".join(normalise(arguments.game).replace("'", "").split())
     if game is not None and game not in (known := (*GAMES, TOURNAMENT)):
         raise UsageProblem("no_such_game", game=repr(arguments.game), known=known)
-    players = voices.players
-    if arguments.players is not None:
-        players = tuple(name.strip() for name in arguments.players.split(",") if name.strip())
-    if players or arguments.players is not None:
-        check_nicknames(players, pack)
-    house, pace = read_rules(arguments.rule, HouseRules(), Pace())
+    read_rules(arguments.rule)
+    if arguments.real_cards and arguments.computer:
+        raise UsageProblem("computers_with_real_cards")
     seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
-    return Wishes(seed, game, players, house, pace, arguments.real_cards)
-
-
-def check_resume_flags(arguments: Namespace) -> None:
-    given = {
-        "--players": arguments.players is not None,
-        "--seed": arguments.seed is not None,
-        "--real-cards": arguments.real_cards,
-        "--rule": bool(arguments.rule),
-    }
-    if flags := tuple(flag for flag, is_given in given.items() if is_given):
-        raise UsageProblem("resume_with_flags", flags=flags)
-
-
-def seated(voices: Voices, players: tuple[str, ...], folder: Path) -> Voices:
-    """The takes of those who play, under their nicknames as given, whatever the folders' case."""
-    given = {normalise(player): player for player in players}
-    for words, player in given.items():
-        if words not in map(normalise, voices.players):
-            raise UsageProblem(
-                "lacks_player", folder=str(folder), player=player, known=voices.players
-            )
-    takes = [
-        replace(take, player=player, phrase=normalise(take.phrase))
-        for take in voices.takes
-        if (player := given.get(normalise(take.player), ""))
-    ]
-    recorded = {given.get(normalise(name), name): sound for name, sound in voices.nicknames.items()}
-    return Voices(takes, recorded)
-
-
-def check_takes(voices: Voices, progress: Progress, pack: Pack, folder: Path) -> None:
-    players = progress.table.players
-    for player in players:
-        needed = shouts_of(progress.match, pack, players)
-        if lacking := tuple(phrase for phrase in needed if not voices.of(player, phrase)):
-            example = f"{player}/{lacking[0]}-1.wav"
-            raise UsageProblem(
-                "lacks_takes", player=player, phrases=lacking, folder=str(folder), example=example
-            )
+    seats = seats_from(arguments, in_folder, pack)
+    return Wishes(seed, game, seats, tuple(arguments.rule), arguments.real_cards)

@@ -7,6 +7,8 @@ from voicegm.problem import Problem
 
 Direction = Literal["input", "output"]
 
+NO_MICROPHONE = "none"  # as a device's name: the table plays with keys alone
+
 
 @dataclass(frozen=True)
 class Device:

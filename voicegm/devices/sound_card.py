@@ -1,28 +1,50 @@
 """The live microphone and speaker, on one clock."""
 
+from collections import deque
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from voicegm.devices.portaudio import NO_MICROPHONE
 from voicegm.problem import Problem
-from voicegm.sound import Samples, from_16_bits
+from voicegm.sound import RATE, Samples, from_16_bits
 from voicegm.worker import Worker, WorkerGoneError
 
 _START_TIMEOUT = 20.0  # seconds: a sound server may have to wake first
 _WATCHDOG = 4.0  # seconds: an unplugged device may just stop calling back
+_BLOCKS_TIMED = 100
+
+
+def start_worker() -> Worker:
+    return Worker(f"{__package__}.sound_card_worker")
 
 
 class SoundCard:
-    def __init__(self, microphone: str | None, speaker: str | None, channels: int | None) -> None:
+    def __init__(
+        self,
+        microphone: str | None,
+        speaker: str | None,
+        channels: int | None,
+        worker: Worker | None = None,
+    ) -> None:
         self.overflows = 0
-        self._worker = Worker(f"{__package__}.sound_card_worker")
+        self.has_microphone = (microphone or "").casefold() != NO_MICROPHONE
+        self._worker = worker or start_worker()
+        self._offsets: deque[float] = deque(maxlen=_BLOCKS_TIMED)
         try:
-            self._worker.send((microphone, speaker, channels))
+            with suppress(WorkerGoneError):  # waiting for it tells that
+                self._worker.send((microphone, speaker, channels))
             self.channels, self.latency = self._wait_for("open", _START_TIMEOUT)
         except BaseException:
             self.close()
             raise
         self._unread: Samples = np.zeros((0, self.channels + 1), np.float32)  # played comes last
+
+    def moment_of(self, monotonic: float) -> int:
+        """The sample in which a sound made at that time would arrive."""
+        # The block that came soonest after its sound tells best how the two clocks lie.
+        return round(monotonic * RATE + max(self._offsets, default=-monotonic * RATE))
 
     def read(self, samples: int) -> tuple[Samples, Samples]:
         while len(self._unread) < samples:
@@ -49,7 +71,9 @@ class SoundCard:
             if kind == "problem":
                 raise Problem(content[0], **content[1])
             if kind == "block":
-                self._unread = np.concatenate([self._unread, from_16_bits(content)])
+                block, offset = content
+                self._unread = np.concatenate([self._unread, from_16_bits(block)])
+                self._offsets.append(offset)
             self.overflows += kind == "overflow"
             if kind == wanted:
                 return content

@@ -1,6 +1,7 @@
 """One stream for microphone and speaker, in a process that no recogniser can hold up."""
 
 import os
+import time
 from collections import deque
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 import soxr
 
-from voicegm.devices.portaudio import Device, find_device, sounddevice
+from voicegm.devices.portaudio import NO_MICROPHONE, Device, find_device, sounddevice
 from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, to_16_bits, to_samples
 from voicegm.worker import Parent
@@ -33,7 +34,7 @@ class _Card:
         self.queued: deque[Samples] = deque()
         self.outbox: SimpleQueue[tuple[str, Any]] = SimpleQueue()
 
-    def callback(self, heard: Samples, out: Samples, frames: int, time: Any, status: Any) -> None:
+    def callback(self, heard: Samples, out: Samples, frames: int, _: Any, status: Any) -> None:
         out.fill(0)
         if self.queued:  # a new sound cuts the old one short, so an empty one is "hush"
             self.playing = self.queued.popleft()
@@ -43,8 +44,12 @@ class _Card:
             out[: len(now)] = now[:, None]
         if status.input_overflow:
             self.outbox.put(("overflow", self.position))
-        self.outbox.put(("block", np.column_stack([heard, out[:, 0]])))
         self.position += frames
+        block = np.column_stack([heard, out[:, 0]])
+        self.outbox.put(("block", (block, self.position, time.monotonic())))
+
+    def deaf_callback(self, out: Samples, frames: int, _: Any, status: Any) -> None:
+        self.callback(np.zeros((frames, 1), np.float32), out, frames, _, status)
 
 
 def main() -> None:
@@ -52,12 +57,14 @@ def main() -> None:
     messages = parent.messages()
     input_name, output_name, channels = next(messages)
     try:
-        microphone, speaker = find_device("input", input_name), find_device("output", output_name)
-        stream = _open(microphone, speaker, channels, card)
+        is_deaf = (input_name or "").casefold() == NO_MICROPHONE
+        microphone = None if is_deaf else find_device("input", input_name)
+        stream = _open(microphone, find_device("output", output_name), channels, card)
     except Problem as problem:
         parent.send(("problem", (problem.key, problem.details)))
         return
-    rate, channels = round(stream.samplerate), stream.channels[0]
+    rate, channels = round(stream.samplerate), 1 if is_deaf else stream.channels[0]
+    input_latency, output_latency = (0, stream.latency) if is_deaf else stream.latency
 
     def take_sounds() -> None:
         for sound in messages:
@@ -65,40 +72,38 @@ def main() -> None:
         os._exit(0)  # the parent has gone, and closing a stream can hang
 
     Thread(target=take_sounds, daemon=True).start()
-    parent.send(("open", (channels, to_samples(sum(stream.latency)))))
+    parent.send(("open", (channels, to_samples(input_latency + output_latency))))
     # What was played goes through the same resampler as what was heard, so they stay in step.
     resampler = soxr.ResampleStream(rate, RATE, channels + 1, quality="MQ")
     while True:
         kind, content = card.outbox.get()
         if kind == "block":
-            parent.send((kind, to_16_bits(resampler.resample_chunk(content))))
+            block, position, arrived = content
+            offset = (position / rate + input_latency - arrived) * RATE  # from `time` to the clock
+            parent.send((kind, (to_16_bits(resampler.resample_chunk(block)), offset)))
         else:
             parent.send((kind, content * RATE // rate))
 
 
-def _open(microphone: Device, speaker: Device, channels: int | None, card: _Card) -> Any:
-    offered = microphone.channels if microphone.channels <= _MOST_REAL_CHANNELS else 2
-    channels = min(channels or offered, microphone.channels, _MOST_CHANNELS)
+def _open(microphone: Device | None, speaker: Device, channels: int | None, card: _Card) -> Any:
+    kind, outputs = sounddevice().OutputStream, min(speaker.channels, 2)
+    wiring = {"device": speaker.index, "channels": outputs, "callback": card.deaf_callback}
+    if microphone:
+        offered = microphone.channels if microphone.channels <= _MOST_REAL_CHANNELS else 2
+        inputs = min(channels or offered, microphone.channels, _MOST_CHANNELS)
+        kind, devices = sounddevice().Stream, (microphone.index, speaker.index)
+        wiring = {"device": devices, "channels": (inputs, outputs), "callback": card.callback}
     causes = []
-    for rate in dict.fromkeys((microphone.rate, speaker.rate, *_USUAL_RATES)):
+    for rate in dict.fromkeys(((microphone or speaker).rate, speaker.rate, *_USUAL_RATES)):
         try:
-            stream = sounddevice().Stream(
-                samplerate=rate,
-                blocksize=round(rate * _BLOCK),
-                device=(microphone.index, speaker.index),
-                channels=(channels, min(speaker.channels, 2)),
-                dtype="float32",
-                latency=_LATENCY,
-                callback=card.callback,
-            )
+            stream = kind(rate, round(rate * _BLOCK), dtype="float32", latency=_LATENCY, **wiring)
             stream.start()
         except sounddevice().PortAudioError as fault:
             causes.append(str(fault.args[0]))
         else:
             return stream
-    raise Problem(
-        "device_refused", microphone=microphone.name, speaker=speaker.name, cause=causes[0]
-    )
+    names = {"microphone": (microphone or speaker).name, "speaker": speaker.name}
+    raise Problem("device_refused", **names, cause=causes[0])
 
 
 if __name__ == "__main__":

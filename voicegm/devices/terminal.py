@@ -38,6 +38,12 @@ class Terminal:
     def warn(self, text: str) -> None:
         print(text, file=sys.stderr, flush=True)
 
+    def level(self, peak: float) -> None:
+        """Only the screen in colour has a level meter."""
+
+    def clear(self) -> None:
+        pass
+
     def read_line(self) -> str | None:
         """None at the end of input."""
         if sys.stdin is None:

@@ -1,29 +1,33 @@
 """Makes sense of an utterance: the judge for shouts, and the recogniser for all other speech."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener, Window
-from voicegm.hearing.recognisers import Recogniser
+from voicegm.hearing.recognisers import Guess, Recogniser
 from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
-from voicegm.listening import Heard, Listening, Speech
-from voicegm.sound import to_seconds
+from voicegm.listening import TAUGHT, Heard, Listening, Speech
+from voicegm.sound import Samples, to_seconds
 from voicegm.verdict import Call, Verdict
 
 _BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... last!"
-_BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
+BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
+_CERTAIN = 0.95  # and at which the judge may learn from it
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
 
 
 class Interpreter:
     def __init__(self, open_recogniser: Callable[[], Recogniser | None]) -> None:
+        self.last_race: Utterance | None = None
         self._open_recogniser = open_recogniser
         self._judge: Judge | None = None
         self._recorded: set[str] = set()
-        self.last_utterance: Utterance | None = None
+        self._teacher: Judge | None = None  # knows the words that the table has taught
+        self._taught: set[str] = set()
+        self._lesson: tuple[Samples, str, str] | None = None
 
     @cached_property
     def recogniser(self) -> Recogniser | None:
@@ -32,34 +36,72 @@ class Interpreter:
     def meet(self, voices: Voices, players: Mapping[str, str], channels: int) -> None:
         """Get ready for a match. `players` gives each one's nickname as it stands in phrases."""
         takes = [take for take in voices.takes_with(channels) if take.player in players]
-        self._judge = Judge(takes) if takes else None
-        self._recorded = {take.phrase for take in takes}
-        for player, words in players.items():
+        self._judge, self._recorded = Judge(takes) if takes else None, {t.phrase for t in takes}
+        words = [] if self.recogniser else Voices(voices.of(TAUGHT)).takes_with(1)
+        self._teacher, self._taught = Judge(words) if words else None, {t.phrase for t in words}
+        self._lesson = None
+        for player, name in players.items():
             recording = voices.nicknames.get(player)
-            if self.recogniser and (recording is not None or not self.recogniser.knows(words)):
-                own_takes = (take.samples for take in voices.of(player, words))
-                self.recogniser.teach(words, next(own_takes, recording))
+            if self.recogniser and (recording is not None or not self.recogniser.knows(name)):
+                own_takes = (take.samples for take in voices.of(player, name))
+                self.recogniser.teach(name, next(own_takes, recording))
+
+    def understands(self, phrase: str) -> bool:
+        return self.recogniser is not None or phrase in self._taught or phrase in self._recorded
 
     def hear(self, listener: Listener, window: Window, listening: Listening) -> Heard:
+        self.study()
         while utterance := listener.next_utterance(window):
-            if not listening.is_race:
-                utterance = listener.whole_sentence(utterance, _BREATH)
-            self.last_utterance = utterance
-            heard = (self._race if listening.is_race else self._turn)(utterance, window, listening)
+            if listening.is_race:
+                heard = self._race(listener, utterance, window, listening)
+            else:
+                heard = self._turn(listener.whole_sentence(utterance, _BREATH), window, listening)
             if not heard.is_silence:
                 return heard
         return Heard()
 
-    def _race(self, utterance: Utterance, window: Window, listening: Listening) -> Heard:
-        verdict = Verdict("none")
-        if self._judge:
-            verdict = self._judge.hear(utterance.samples, listening.shouts)
-        if verdict.kind != "call" or (verdict.confidence or 0) < _BEYOND_DOUBT:
+    def pick_out(self, utterance: Utterance, phrases: Collection[str]) -> str | None:
+        """One of the phrases, if it was surely said."""
+        guess = self._guess(utterance, {phrase: phrase for phrase in phrases})
+        return guess.words if guess and guess.sure else None
+
+    def confirm(self, player: str, phrase: str) -> None:
+        if self.last_race:
+            self._lesson = self.last_race.samples, player, phrase
+
+    def study(self) -> None:
+        """Learning is put off until the verdict is being said, so that it holds nobody up."""
+        lesson, self._lesson = self._lesson, None
+        if lesson and self._judge:
+            self._judge.learn(*lesson)
+
+    def _race(
+        self, listener: Listener, utterance: Utterance, window: Window, listening: Listening
+    ) -> Heard:
+        verdict = self._verdict(utterance, listening)
+        # Before a fine it hears the sentence out, and asks the recogniser as well: neither "help"
+        # nor "Tiger... that was me" may be taken for a wrong call.
+        if is_costly := (verdict.player, verdict.phrase) in listening.costly:
+            sentence = listener.whole_sentence(utterance, _BREATH)
+            if sentence is not utterance:
+                utterance, verdict = sentence, self._verdict(sentence, listening)
+        confidence = (verdict.confidence or 0) * (verdict.kind == "call")
+        if confidence < BEYOND_DOUBT or is_costly:
             speech = self._recognise(utterance, window, listening)
             shouted = {listening.phrases.get(phrase) for _, phrase in listening.shouts}
             if speech and speech.sure and listening.phrases[speech.words or ""] not in shouted:
                 return Heard(speech=speech)
+        if confidence >= _CERTAIN and verdict.player and verdict.phrase:
+            self.confirm(verdict.player, verdict.phrase)
         return Heard(verdict=_shifted(verdict, to_seconds(utterance.offset - window.opens)))
+
+    def _verdict(self, utterance: Utterance, listening: Listening) -> Verdict:
+        self.last_race = utterance
+        return (
+            self._judge.hear(utterance.samples, listening.shouts)
+            if self._judge
+            else Verdict("none")
+        )
 
     def _turn(self, utterance: Utterance, window: Window, listening: Listening) -> Heard:
         shouts = self._spot(utterance, window, listening)
@@ -88,26 +130,33 @@ class Interpreter:
         if not self._judge or not recorded:
             return None
         verdict = self._judge.hear(utterance.samples)
-        if verdict.phrase not in recorded:
+        sure = (verdict.confidence or 0) >= BEYOND_DOUBT
+        if verdict.phrase not in recorded or (self.recogniser and not sure):
             return None
-        sure = (verdict.confidence or 0) >= _BEYOND_DOUBT
-        if not sure and self.recogniser:
-            return None
-        return Speech(verdict.phrase, sure, to_seconds(utterance.start - window.opens))
+        return Speech(verdict.phrase, sure, round(to_seconds(utterance.start - window.opens), 3))
 
     def _recognise(
         self, utterance: Utterance, window: Window, listening: Listening
     ) -> Speech | None:
-        guess = self.recogniser and self.recogniser.hear(utterance.samples, listening.phrases)
-        if not guess:
+        guess = self._guess(utterance, listening.phrases)
+        if guess is None:
             return None
         start = to_seconds(utterance.start - window.opens)
         for _, shout in listening.shouts:
-            if guess.words.startswith(f"{shout} "):  # "Last! Green happy" is two players
-                start = (
-                    to_seconds(utterance.offset - window.opens) + guess.starts[len(shout.split())]
-                )
+            words = len(shout.split())
+            if guess.words.startswith(f"{shout} ") and len(guess.starts) > words:
+                # "Last! Green happy" is two players, and the play starts with its own first word.
+                start = to_seconds(utterance.offset - window.opens) + guess.starts[words]
         return Speech(guess.words, guess.sure, round(start, 3))
+
+    def _guess(self, utterance: Utterance, phrases: Mapping[str, Hashable]) -> Guess | None:
+        if self.recogniser:
+            return self.recogniser.hear(utterance.samples, phrases)
+        # Among all that was taught, or a word that does not count now would pass for one that does.
+        nearest = self._teacher and self._teacher.nearest_phrase(utterance.samples, self._taught)
+        if not nearest or nearest[0] not in phrases:
+            return None
+        return Guess(nearest[0], nearest[1] >= BEYOND_DOUBT, starts=())
 
 
 def _shifted(verdict: Verdict, seconds: float) -> Verdict:

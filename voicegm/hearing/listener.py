@@ -29,7 +29,16 @@ class Window:
 
 
 class Listener:
-    def __init__(self, source: Source, channels: int, latency: int) -> None:
+    """`woken_at` gives the moment of something else that ends a wait, such as a key."""
+
+    def __init__(
+        self,
+        source: Source,
+        channels: int,
+        latency: int,
+        woken_at: Callable[[], int | None] = lambda: None,
+    ) -> None:
+        self._woken_at = woken_at
         self.ear = Ear(channels, latency)
         self.dealt_with = 0  # the end of the last utterance that was handed out
         self._source = source
@@ -42,6 +51,14 @@ class Listener:
     def advance(self, until: int) -> None:
         while self.now < until:
             self._step()
+
+    def waiting_since(self, moment: int) -> list[Utterance]:
+        """A look at what has been said, which leaves it for whoever listens next."""
+        return [utterance for utterance in self._waiting if utterance.end > moment]
+
+    def pass_over(self, utterance: Utterance) -> None:
+        while self._waiting and self._waiting[0].end <= utterance.end:
+            self.dealt_with = self._waiting.popleft().end
 
     def next_utterance(self, window: Window) -> Utterance | None:
         while utterance := self._next_by(window.closes):
@@ -60,9 +77,11 @@ class Listener:
 
     def _next_by(self, deadline: int | None) -> Utterance | None:
         while not self._waiting:
-            if deadline is not None and self.now >= deadline + _NOTICE:
+            # A voice that began before a key is heard out, so that the two are timed fairly.
+            limit = min((at for at in (deadline, self._woken_at()) if at is not None), default=None)
+            if limit is not None and self.now >= limit + _NOTICE:
                 speaking_since = self.ear.speaking_since
-                if speaking_since is None or speaking_since > deadline:
+                if speaking_since is None or speaking_since > limit:
                     return None
             self._step()
         if deadline is not None and self._waiting[0].start > deadline:

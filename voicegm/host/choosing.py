@@ -1,47 +1,59 @@
-"""Choosing aloud what to play."""
+"""Choosing aloud: the games of a tournament, and the house rules."""
+
+from dataclasses import replace
 
 from voicegm.host.talk import Talk
-from voicegm.language.narrator import Narrator
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.cards import Face
 from voicegm.rules.catalogue import GAMES
-from voicegm.rules.chance import Chance
 from voicegm.rules.house import Effect, JokerEffects
-from voicegm.rules.match import TOURNAMENT
 
-AGAIN, ANOTHER, SURPRISE, ENOUGH = "again", "another_game", "surprise", "enough"
-
-
-def choose_games(talk: Talk, chance: Chance) -> tuple[str, ...]:
-    titles = tuple(Narrator(talk.pack, game=game).line("title") for game in GAMES)
-    answers = _games(talk, (*GAMES, TOURNAMENT)) | _keywords(talk, SURPRISE)
-    return games_for(talk, talk.choose(talk.line("which_game", games=titles), answers), chance)
+_ENOUGH = "enough"
 
 
-def games_for(talk: Talk, choice: str, chance: Chance) -> tuple[str, ...]:
-    if choice == SURPRISE:
-        return (chance.pick(GAMES),)
-    if choice != TOURNAMENT:
-        return (choice,)
+def game_phrases(talk: Talk, games: tuple[str, ...]) -> dict[str, Phrases]:
+    return {game: Vocabulary(talk.pack, game=game).keyword("game") for game in games}
+
+
+def choose_tournament(talk: Talk) -> tuple[str, ...]:
     if talk.confirm(talk.line("all_games")):
         return GAMES
     picked: tuple[str, ...] = ()
     while len(picked) < len(GAMES):
-        answers = _games(talk, GAMES) | (_keywords(talk, ENOUGH) if picked else {})
-        game = talk.choose(talk.line("pick_a_game", picked=picked), answers)
-        if game == ENOUGH:
+        enough = {_ENOUGH: talk.vocabulary.keyword(_ENOUGH)} if picked else {}
+        game = talk.choose(
+            talk.line("pick_a_game", picked=picked), game_phrases(talk, GAMES) | enough
+        )
+        if game == _ENOUGH:
             break
         picked += (game,)
     return picked
 
 
-def choose_next(talk: Talk, played: tuple[str, ...], chance: Chance) -> tuple[str, ...]:
-    """No games: the table has had enough."""
-    answers = _keywords(talk, AGAIN, ANOTHER, ENOUGH, SURPRISE) | _games(talk, (*GAMES, TOURNAMENT))
-    choice = talk.choose(talk.line("what_next"), answers)
-    if choice in (AGAIN, ENOUGH):
-        return played if choice == AGAIN else ()
-    return choose_games(talk, chance) if choice == ANOTHER else games_for(talk, choice, chance)
+def choose_house_rule(talk: Talk, jokers: JokerEffects) -> None:
+    """One rule, which goes into the settings."""
+    rules, expand = talk.pack.shared["house_rules"], talk.vocabulary.expand
+    names = {name: expand(rule["words"]) for name, rule in rules.items()}
+    cue = talk.line("which_rule", rules=tuple(rule["words"] for rule in rules.values()))
+    name = talk.choose(cue, names | {_ENOUGH: talk.vocabulary.keyword("nothing")})
+    if name == _ENOUGH:
+        return
+    if name == "joker-effects":
+        value = ",".join(f"{face}:{effect}" for face, effect in ask_joker_effects(talk, jokers))
+    else:
+        values = rules[name]["values"]
+        cue = talk.narrator.name(rules[name]["question"]).then(
+            talk.line("which_value", values=tuple(values.values()))
+        )
+        value = talk.choose(
+            cue, {value: (*expand(words), value) for value, words in values.items()}
+        )
+    settings = talk.stage.settings
+    if name == "real-cards":
+        talk.stage.remember(replace(settings, real_cards=value == "on"))
+    else:
+        talk.stage.remember(settings.with_rule(name, value))
+    talk.say("rule_changed")
 
 
 def ask_joker_effects(talk: Talk, usual: JokerEffects) -> JokerEffects:
@@ -53,11 +65,3 @@ def ask_joker_effects(talk: Talk, usual: JokerEffects) -> JokerEffects:
         faces = {f: talk.vocabulary.keyword("face", face=f) for f in Face if f not in effects}
         effects[talk.choose(talk.line("which_joker", effect=effect), faces)] = effect
     return tuple(effects.items())
-
-
-def _games(talk: Talk, games: tuple[str, ...]) -> dict[str, Phrases]:
-    return {game: Vocabulary(talk.pack, game=game).keyword("game") for game in games}
-
-
-def _keywords(talk: Talk, *keys: str) -> dict[str, Phrases]:
-    return {key: talk.vocabulary.keyword(key) for key in keys}

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
+from itertools import product
 from typing import Self
 
-from voicegm.host.commands import GAME_COMMANDS
+from voicegm.host.commands import NEXT, commands_of
 from voicegm.host.sitting import Sitting
 from voicegm.host.talk import Command
 from voicegm.language.phrasebook import Phrasebook
@@ -39,12 +40,13 @@ def move_of(deed: Deed) -> Move:
 
 class Menu:
     def __init__(self, sitting: Sitting) -> None:
-        self.expectation = expectation = sitting.game.expects()
-        self._players = sitting.table.players
+        self.expectation = expectation = sitting.expects()
+        self._table = sitting.table
         self._vocabulary = vocabulary = sitting.talk.vocabulary
         self._options: dict[Move, dict[Seat, Option]] = {}
         for option in expectation.accepted:
-            self._options.setdefault(option.act.move, {})[option.act.seat] = option
+            if not sitting.is_computer(option.act.seat):
+                self._options.setdefault(option.act.move, {})[option.act.seat] = option
         by_voice = {option.act.move for option in expectation.accepted if option.by_voice}
         self.shouts = {
             vocabulary.shout(move): move
@@ -54,11 +56,16 @@ class Menu:
 
         self._book: Phrasebook[Meaning] = Phrasebook(vocabulary.fillers)
         calls: list[Move | Question] = [*self._options, *self.shouts.values()]
-        calls += [*expectation.misfits, *sitting.game.questions()]
+        self._misfits = () if sitting.is_computer(expectation.turn) else expectation.misfits
+        calls += [*self._misfits, *sitting.game.questions()]
         for call in calls:
             self._book.add(call, vocabulary.phrases(call))
-        for key in (*GAME_COMMANDS, *sitting.talk.commands):
-            self._book.add(Command(key), vocabulary.keyword(key))
+        commands = dict(commands_of(sitting))
+        for command, phrases in commands.items():
+            self._book.add(command, phrases)
+        self._closer = commands[NEXT][0] if NEXT in commands else None
+        questions = (vocabulary.phrases(question)[0] for question in sitting.game.questions())
+        self._extras = (*(phrases[0] for phrases in commands.values()), *questions)
         if not expectation.is_race:
             for shout in by_voice:
                 self._add_breaths(shout)
@@ -84,24 +91,48 @@ class Menu:
             return by_seat[speaker]
         return next((option for option in by_seat.values() if not option.by_voice), None)
 
+    def shouts_of(self, seat: Seat) -> list[Option]:
+        return [o for o in self.expectation.options if o.by_voice and o.act.seat == seat]
+
+    def only_option(self, seat: Seat, move: Move | None) -> Option | None:
+        """The option for this move or, where that is not known, the player's only one."""
+        if move is not None:
+            return next((o for o in self.shouts_of(seat) if o.act.move == move), None)
+        return self.shouts_of(seat)[0] if len(self.shouts_of(seat)) == 1 else None
+
     def listening(
-        self, opening: Opening, patience: float | None, barred: Seats = (), pause: float = 0.0
+        self, opening: Opening, patience: float | None, runners: Seats | None = None
     ) -> Listening:
-        # Everyone's voice is listened for, so that a player who sits out is not taken for another.
-        shouts = tuple((player, phrase) for player in self._players for phrase in self.shouts)
-        offered = tuple(
-            (self._players[option.act.seat], self._vocabulary.words(option.act.move))
+        seats, words = self._table.seats, self._vocabulary.words
+        options = [
+            option
             for option in self.expectation.options
-            if not (option.by_voice and option.act.seat in barred)
+            if seats[option.act.seat].level is None
+            and (runners is None or option.act.seat in runners or not option.by_voice)
+        ]
+        return Listening(
+            opening,
+            patience,
+            phrases={text: self._likeliest(all_) for text, all_ in self._book.phrases.items()},
+            # Everyone is listened for, so that a player who sits out is not taken for another.
+            shouts=tuple(product(self._table.speakers, self.shouts)),
+            shouted=tuple(self.shouts),
+            costly=tuple(
+                (seats[o.act.seat].nickname, self._vocabulary.shout(o.act.move))
+                for o in options
+                if o.fined and o.by_voice
+            ),
+            offered=tuple((seats[o.act.seat].nickname, words(o.act.move)) for o in options),
+            buzzers={player.key: player.nickname for player in seats if player.key},
+            extras=self._extras,
+            closer=self._closer,
+            is_race=self.expectation.is_race,
         )
-        phrases = {words: self._likeliest(all_) for words, all_ in self._book.phrases.items()}
-        is_race = self.expectation.is_race
-        return Listening(opening, patience, phrases, shouts, offered, is_race, pause)
 
     def _add_breaths(self, shout: Move) -> None:
         vocabulary = self._vocabulary
         shouted = vocabulary.plain(shout)
-        for move in (*self._options, *self.expectation.misfits):
+        for move in (*self._options, *self._misfits):
             if move not in self.shouts.values():
                 # The rarer forms are left out where they matter less, to keep the grammar small.
                 plain = vocabulary.plain(move)

@@ -2,24 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle
+from typing import get_args
 
+from voicegm.computer.skill import Level
 from voicegm.host.stage import NicknameTaker
+from voicegm.host.table import Player
 from voicegm.host.talk import Talk
 from voicegm.language.narrator import Nickname
 from voicegm.language.nicknames import check_nickname, reserved_words, spelled_alike
+from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.listening import Invention
 from voicegm.problem import UsageProblem
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 
+_TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
 _REFUSALS_BEFORE_AN_OFFER = 2
 
 
-def ask_for_players(talk: Talk, taker: NicknameTaker) -> tuple[str, ...]:
-    players: tuple[str, ...] = ()
+def ask_for_players(talk: Talk, taker: NicknameTaker) -> tuple[Player, ...]:
+    seats: tuple[Player, ...] = ()
     for _ in range(_how_many(talk)):
-        players += (ask_for_nickname(talk, taker, players),)
-    return players
+        seats += (ask_for_player(talk, taker, seats),)
+    if len(seats) < FEWEST_PLAYERS:
+        talk.say("playing_alone")
+        seats += (ask_for_computer(talk, seats),)
+    return seats
 
 
 def _how_many(talk: Talk) -> int:
@@ -28,40 +36,58 @@ def _how_many(talk: Talk) -> int:
         number: (*talk.vocabulary.keyword("players", number=(normalise(word),)), str(number))
         for number, word in enumerate(numbers, start=1)
     }
-    while (
-        not FEWEST_PLAYERS
-        <= (players := talk.choose(talk.line("how_many"), answers))
-        <= MOST_PLAYERS
-    ):
+    while (players := talk.choose(talk.line("how_many"), answers)) > MOST_PLAYERS:
         talk.say("player_count", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
     return players
 
 
-def ask_for_nickname(talk: Talk, taker: NicknameTaker, taken: Sequence[str]) -> str:
-    reserved = reserved_words(talk.pack)
-    offers = _offers(talk, [*taken, *reserved])
-    nickname, refusals = None, 0
+def ask_for_computer(talk: Talk, seats: Sequence[Player]) -> Player:
+    levels = {level: talk.vocabulary.keyword(level) for level in get_args(Level)}
+    return _joined(
+        talk, computer_player(talk.choose(talk.line("which_level"), levels), seats, talk.pack)
+    )
+
+
+def computer_player(level: Level, seats: Sequence[Player], pack: Pack) -> Player:
+    taken = [player.nickname for player in seats]
+    return Player(next(_free(pack, ("computers", "offered"), taken)), level=level)
+
+
+def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) -> Player:
+    taken, reserved = [player.nickname for player in seats], reserved_words(talk.pack)
+    offers = _free(talk.pack, ("offered",), [*taken, *reserved])
+    nickname = key = None
+    refusals = 0
     while nickname is None:
         invention = None
-        if refusals < _REFUSALS_BEFORE_AN_OFFER:
-            key = "ask_nickname" if talk.stage.by_voice else "type_nickname"
-            cue = talk.line(key, seat=len(taken) + 1, again=refusals > 0)
-            invention = taker.hear_nickname(cue, taken, reserved)
-        if invention is None:
+        if refusals < _REFUSALS_BEFORE_AN_OFFER and key is None:
+            wording = "ask_nickname" if talk.stage.by_voice else "type_nickname"
+            cue = talk.line(wording, seat=len(taken) + 1, again=refusals > 0)
+            invention = taker.hear_nickname(cue, taken, reserved, talk.pace.allow(_TIME_TO_INVENT))
+        if invention and invention.key:
+            is_free = invention.key not in (player.key for player in seats)
+            key = invention.key if is_free else None
+            talk.say("your_key" if is_free else "key_taken", key=invention.key.upper())
+        elif invention:
+            nickname = _accept(talk, taker, invention, taken, reserved)
+            refusals += 1
+        else:
             offer = Nickname(next(offers))
             nickname = str(offer) if talk.confirm(talk.line("offer", player=offer)) else None
             refusals = 1
-        else:
-            nickname = _accept(talk, taker, invention, taken, reserved)
-            refusals += 1
-    talk.stage.report({"type": "joined", "player": nickname})
-    talk.say("hello", player=Nickname(nickname))
-    return nickname
+    return _joined(talk, Player(nickname, key))
 
 
-def _offers(talk: Talk, unlike: Sequence[str]) -> Iterator[str]:
-    offered = talk.pack.entry("nicknames", "offered")
-    return cycle([nickname for nickname in offered if not spelled_alike(nickname, unlike)])
+def _joined(talk: Talk, player: Player) -> Player:
+    talk.stage.report({"type": "joined", "player": player.nickname})
+    talk.say("hello", player=Nickname(player.nickname))
+    return player
+
+
+def _free(pack: Pack, lists: Sequence[str], unlike: Sequence[str]) -> Iterator[str]:
+    names = [pack.written(name) for key in lists for name in pack.entry("nicknames", key)]
+    unused = [name for name in names if normalise(name) not in map(normalise, unlike)]
+    return cycle([name for name in unused if not spelled_alike(name, unlike)] or unused)
 
 
 def _accept(
@@ -84,7 +110,7 @@ def _accept(
         return None
     if clash:
         if clash == talk.vocabulary.keyword("quit")[0]:
-            talk.commands["quit"]()
+            talk.obey("quit")
         talk.say("like_a_command", words=clash)
         return None
     nickname = spelling or _by_first_letter(talk, taken)
@@ -103,6 +129,9 @@ def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:
         letter: talk.vocabulary.keyword("letter", letter=(letter,), example=(normalise(example),))
         for letter, example in talk.pack.shared["letters"].items()
     }
-    letter = talk.choose(talk.line("first_letter"), answers).upper()
-    names = (letter if number == 1 else f"{letter}{number}" for number in count(1))
+    if all(any(map(talk.stage.understands, phrases)) for phrases in answers.values()):
+        letter = talk.choose(talk.line("first_letter"), answers).upper()
+        names = (letter if number == 1 else f"{letter}{number}" for number in count(1))
+    else:  # to go through the alphabet by yes and no would take too long
+        names = (talk.line("unspelled", seat=seat).text for seat in count(len(taken) + 1))
     return next(name for name in names if normalise(name) not in map(normalise, taken))

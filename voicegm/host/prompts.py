@@ -13,6 +13,7 @@ from voicegm.rules.calls import Expectation
 
 TIME_TO_PLAY = 3.0  # seconds of silence before the playable cards are read
 _TIME_FOR_A_YES = 1.0  # seconds between two cards that are read out
+_LONG_SILENCE = 60.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ def prompts_for(sitting: Sitting, expectation: Expectation) -> Iterator[Prompt]:
     """Each follows a silence. It never runs out."""
     cue = sitting.talk.narrator.tell(expectation.cue) if expectation.cue else None
     if expectation.lapses:
-        yield Prompt(cue, sitting.table.pace.answer_window)
+        yield Prompt(cue and cue.then(sitting.hint()), sitting.table.pace.answer_window)
     elif cue and expectation.offers:
         if not expectation.offers_at_once:
             yield Prompt(cue, TIME_TO_PLAY)
@@ -37,6 +38,9 @@ def prompts_for(sitting: Sitting, expectation: Expectation) -> Iterator[Prompt]:
             yield from _offers(sitting, expectation, again)
     elif cue:
         yield from repeat(Prompt(cue), 1 + REMINDERS)
+    else:  # with real cards, a long silence is people thinking
+        yield Prompt(patience=_LONG_SILENCE)
+        yield Prompt(sitting.talk.line("still_here"), patience=None)
     yield from repeat(Prompt(patience=None))
 
 

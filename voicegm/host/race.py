@@ -1,21 +1,24 @@
-"""One race, from its cue to its verdict, with the rulings for when the judge cannot tell."""
+"""One race, from its cue to its verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from voicegm.host.commands import obey
+from voicegm.computer.skill import reaction_time
+from voicegm.host import doubts
+from voicegm.host.commands import NEXT, obey
+from voicegm.host.entries import Entries, Entry, Source
 from voicegm.host.menu import Menu
 from voicegm.host.sitting import Sitting
 from voicegm.host.talk import Command
 from voicegm.language.line import Line
 from voicegm.listening import Heard, Opening, Speech
-from voicegm.rules.calls import Action, Event, Move, Option, Question, Silence
-from voicegm.rules.seats import Seat, Seats, all_seats
+from voicegm.rules.calls import Act, Action, Event, Move, Question, Silence
+from voicegm.rules.seats import Seat, Seats
 from voicegm.verdict import Call, Verdict
 
 MOST_RUN_OFFS = 2
+_MOST_VOIDS = 2  # after these the race stands: a device that always drops sound must not end play
 _SHORTEST_PAUSE = 0.5  # seconds before the tone: time to take the card in
 _LONGEST_PAUSE = 1.4
-_DEAD_HEAT = 0.03  # seconds between two later callers within which their order is not known
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,8 @@ class RunOff(Event):
     players: Seats
 
 
-@dataclass(frozen=True)
-class LotDrawn(Event):
-    player: Seat
+def unpredictable_pause(fraction: float) -> float:
+    return _SHORTEST_PAUSE + fraction * (_LONGEST_PAUSE - _SHORTEST_PAUSE)
 
 
 class Race:
@@ -39,61 +41,86 @@ class Race:
         self._talk = sitting.talk
         self._menu = Menu(sitting)
         self._expectation = self._menu.expectation
+        self._state = sitting.game.state
         options = self._expectation.options
         self._runners = tuple(dict.fromkeys(o.act.seat for o in options if o.by_voice))
         self._early: Seats = ()  # false starters whom the table has not been told of yet
-        self._run_offs = 0
-        self._openings = 0
-        self._cue: Line | None = None
-        self._opening: Opening = "still-open"
-        self._on_tone = False
-        self._more_time = False
+        self._if_nobody_calls: Action = Silence()
+        self._run_offs = self._openings = self._voids = 0
         self._is_over = False
 
     def run(self) -> None:
-        if cue := self._expectation.cue:
-            self._talk.report(cue)
-        self._open()
-        if not self._runners and self._cue:
-            self._talk.say_line(self._cue)
+        sitting = self._sitting
+        sitting.silent_races += self._expectation.lapses
+        if sitting.disputed:
+            (contenders, self._if_nobody_calls), sitting.disputed = sitting.disputed, None
+            self._run_off(contenders)
+        else:
+            if self._expectation.cue:
+                self._talk.report(self._expectation.cue)
+            self._open()
         while not self._is_over:
-            anyone_can_call = self._runners or not self._expectation.lapses
-            heard = self._listen() if anyone_can_call else Heard()
+            heard = self._listen()
+            if heard.is_spoiled and self._voids < _MOST_VOIDS:
+                self._voids += 1
+                self._talk.say("void_race")
+                self._open()
+                continue
+            for buzz in heard.buzzes:
+                self._enter(buzz, "key")
             if heard.verdict:
                 self._rule_on(heard.verdict)
             elif heard.speech:
                 self._take_words(heard.speech)
-            else:
-                self._lapse()
+            self._decide(heard)
 
-    def _open(self, cue: Event | None = None) -> None:
-        cue = cue or self._expectation.cue
-        self._cue = self._talk.narrator.tell(cue) if cue else None
-        self._on_tone = cue is not None
-        self._opening = "tone" if self._on_tone else "first-word"
+    def _open(self) -> None:
+        """Afresh: with its cue, and nobody's call standing."""
+        cue = RunOff(self._runners) if self._run_offs else self._expectation.cue
+        self._cue = self._talk.narrator.tell(cue).then(self._sitting.hint()) if cue else None
+        self._on_tone = cue is not None and (self._sitting.on_tone or self._run_offs > 0)
+        self._opening: Opening = "tone" if self._on_tone else "first-word"
         self._openings += 1
         self._more_time = True
+        self._heard_until = 0.0
+        self._entries = Entries(self._sitting.table.seats)
+        for seat in self._runners:
+            if (level := self._sitting.table.seats[seat].level) and (
+                move := self._sitting.computer_move(seat)
+            ):
+                luck = self._sitting.luck(f"reaction/{seat}/{self._openings}")
+                self._entries.add(
+                    Entry(seat, reaction_time(level, self._on_tone, luck), move, "computer")
+                )
 
     def _listen(self) -> Heard:
-        patience = None
-        if self._expectation.lapses or self._run_offs:
-            patience = self._sitting.table.pace.call_window if self._more_time else 0.0
-        chance = self._sitting.luck(f"pause/{self._openings}").fraction()
-        pause = _SHORTEST_PAUSE + chance * (_LONGEST_PAUSE - _SHORTEST_PAUSE)
-        barred = tuple(s for s in all_seats(len(self._talk.players)) if s not in self._runners)
-        listening = self._menu.listening(self._opening, patience, barred, pause)
-        cue, self._cue, self._opening, self._more_time = self._cue, None, "still-open", False
-        return self._talk.listen(cue, listening)
+        cue, opening, more_time = self._cue, self._opening, self._more_time
+        self._cue, self._opening, self._more_time = None, "still-open", False
+        if self._expectation.lapses and not self._people():
+            self._talk.say_line(cue or Line())
+            return Heard()
+        window = self._sitting.table.pace.call_window
+        has_window = window is not None and (self._expectation.lapses or self._run_offs)
+        patience = (window if more_time else 0.0) if has_window else None
+        pause = unpredictable_pause(self._sitting.luck(f"pause/{self._openings}").fraction())
+        listening = self._menu.listening(opening, patience, self._runners)
+        until = self._entries.safe_at(self._people())
+        return self._talk.listen(cue, replace(listening, pause=pause, until=until))
 
     def _take_words(self, speech: Speech) -> None:
         """A typed line, or words that were no shout: a question, a command, "roll"."""
+        self._sitting.silent_races = 0
         speaker = None if speech.player is None else self._sitting.seat_of(speech.player)
         match self._menu.understand(speech.words):
             case (Move() as move,):
                 self._take_move(move, speaker)
+            case (order,) if order == NEXT:
+                self._decide(Heard())
             case (Command() | Question() as order, *_):
+                game = self._sitting.game
                 obey(self._sitting, order, speaker)
-                self._open(RunOff(self._runners) if self._run_offs else None)
+                self._is_over = self._sitting.game is not game  # by an undo or a dispute
+                self._open()
             case ():
                 self._talk.say("not_understood")
             case several:
@@ -105,115 +132,103 @@ class Race:
             self._settle(option.act)
         elif speaker is None:
             self._talk.say("who_said_that", player=Seat(0), words=move)
-        elif self._expectation.lapses and speaker not in self._runners:
+        elif self._expectation.lapses and speaker not in self._people():
             self._talk.say("not_in_this_race", player=speaker)
         else:
             self._talk.say("not_now", words=move)
 
     def _rule_on(self, verdict: Verdict) -> None:
-        if verdict.kind == "none" or verdict.onset is None or not self._runners:
+        if verdict.kind == "none" or verdict.onset is None:
             return
-        if verdict.onset < 0:
-            self._note_false_starts(verdict)
-        elif verdict.kind == "too_close":
-            contenders = self._runners_among(verdict.contenders) if verdict.contenders else None
-            if contenders is None or len(contenders) > 1:
-                self._run_off(contenders or self._runners, verdict.calls)
-                return
-        elif verdict.player and (first := self._runners_among((verdict.player,))):
-            if verdict.phrase is None:
-                self._ask_the_table(first[0])
-            elif option := self._option(first[0], verdict.phrase):
-                self._settle(option.act)
-        self._take_later_calls([call for call in verdict.calls if call.player != verdict.player])
-
-    def _note_false_starts(self, verdict: Verdict) -> None:
-        if not self._on_tone:
-            return  # there was no pause to jump: it was a late call for the race before
-        early = {call.player for call in verdict.calls if call.onset < 0}
+        later = [call for call in verdict.calls if call.player != verdict.player]
         if verdict.player:
-            early.add(verdict.player)
-        elif len(early) < 2:
-            return  # one voice, but whose? Nobody sits out on a guess.
-        self._early += self._runners_among(tuple(early))
-        self._runners = tuple(seat for seat in self._runners if seat not in self._early)
+            self._enter(Call(verdict.player, verdict.phrase, verdict.onset), "first")
+        elif verdict.onset >= 0:
+            named = verdict.contenders or self._sitting.table.speakers
+            contenders = tuple(seat for seat in self._people() if self._talk.players[seat] in named)
+            head_starts = {self._sitting.table.seats[seat].head_start for seat in contenders}
+            if len(contenders) > 1 and (len(head_starts) == 1 or len(later) < len(contenders)):
+                said = {call.player: call.phrase for call in later}
+                later = [call for call in later if call.player not in named]
+                for player in (self._talk.players[seat] for seat in contenders):
+                    phrase = said.get(player, verdict.phrase)
+                    self._enter(Call(player, phrase, verdict.onset), "under")
+        if verdict.player or len(verdict.calls) > 1:  # else it is one voice, but whose?
+            for call in later:
+                self._enter(call, "under")
 
-    def _take_later_calls(self, calls: list[Call]) -> None:
-        """After a call that settled nothing. These are heard less well, so none is fined."""
-        in_time = [c for c in calls if c.onset >= 0 and self._runners_among((c.player,))]
-        for index, call in enumerate(in_time):
-            if self._is_over or self._opening != "still-open":
-                return
-            rivals = [c.player for c in in_time[index:] if c.onset - call.onset < _DEAD_HEAT]
-            option = self._option(self._sitting.seat_of(call.player), call.phrase)
-            if len(set(rivals)) > 1:
-                self._run_off(self._runners_among(tuple(rivals)), tuple(in_time))
-            elif option and not option.fined:
-                self._settle(option.act)
-
-    def _run_off(self, contenders: Seats, calls: tuple[Call, ...]) -> None:
-        self._tell_false_starts()
-        if self._run_offs == MOST_RUN_OFFS:
-            self._draw_lots(contenders, calls)
+    def _enter(self, call: Call, source: Source) -> None:
+        seat = self._sitting.seat_of(call.player)
+        self._sitting.silent_races = 0
+        self._heard_until = max(self._heard_until, call.onset)
+        if seat not in self._runners:
             return
-        self._run_offs += 1
-        self._runners = contenders
-        self._talk.report(RunOff(contenders))
-        self._open(RunOff(contenders))
+        if call.onset >= 0:
+            move = self._menu.shouts.get(call.phrase or "")
+            if move is None or self._menu.option(move, seat):
+                self._entries.add(Entry(seat, call.onset, move, source))
+        elif self._on_tone:  # with no pause to jump, it was a late call for the race before
+            self._early += (seat,)
+            self._runners = tuple(runner for runner in self._runners if runner != seat)
 
-    def _draw_lots(self, contenders: Seats, calls: tuple[Call, ...]) -> None:
-        winner = self._sitting.luck("lots").pick(contenders)
-        self._talk.announce([LotDrawn(winner)])
-        said = [call.phrase for call in calls if call.player == self._talk.players[winner]]
-        options = self._options_of(winner)
-        option = options[0] if len(options) == 1 else self._option(winner, next(iter(said), None))
-        option = option or self._option_by_ear_of_table(winner)
-        if option and option.fined:
-            self._talk.say("no_fine_by_lot")
-        elif option:
+    def _decide(self, heard: Heard) -> None:
+        while not self._is_over and self._opening == "still-open":
+            safe_at = self._entries.safe_at(self._people())
+            if safe_at is None:
+                if heard.is_silence:
+                    self._lapse()
+                return
+            if safe_at > self._heard_until + 1e-9 and not heard.is_silence:
+                return  # a head start, or a computer's reaction, has not run out
+            first, *rivals = leaders = self._entries.leaders()
+            if rivals:
+                self._run_off(tuple(sorted(entry.seat for entry in leaders)))
+            else:
+                self._take_entry(first)
+                heard = replace(heard, verdict=Verdict("none")) if self._more_time else heard
+
+    def _take_entry(self, entry: Entry) -> None:
+        option = self._menu.only_option(entry.seat, entry.move)
+        why = doubts.explanation(self._sitting, self._entries, entry)
+        self._entries.drop(entry)
+        if entry.source == "under":  # nobody is fined on a guess
+            option = option if option and not option.fined else None
+        elif entry.move is None and not (entry.source == "key" and option):
+            self._tell_false_starts()
+            ask = doubts.ask_the_buzzer if entry.source == "key" else doubts.ask_the_table
+            if (option := ask(self._sitting, self._menu, entry.seat)) is None:
+                self._runners = tuple(seat for seat in self._runners if seat != entry.seat)
+            self._open()  # the others had no chance meanwhile, should the race go on
+        if option:
+            self._sitting.why = why
+            if entry.source == "computer":
+                self._talk.say("computer_calls", player=entry.seat, words=option.act.move)
             self._settle(option.act)
+
+    def _run_off(self, contenders: Seats) -> None:
+        self._tell_false_starts()
+        if self._run_offs < MOST_RUN_OFFS:
+            self._run_offs += 1
+            self._runners = contenders
+            self._talk.report(RunOff(contenders))
+            self._open()
+            return
+        if act := doubts.draw_lots(self._sitting, self._menu, self._entries.leaders()):
+            self._settle(act)
         if not self._is_over:
             self._lapse()
 
-    def _ask_the_table(self, caller: Seat) -> None:
-        self._tell_false_starts()
-        if option := self._option_by_ear_of_table(caller):
-            self._settle(option.act)
-        if not self._is_over:
-            # The others had no chance while the table was asked, and the caller has had theirs.
-            if option is None:
-                self._runners = tuple(seat for seat in self._runners if seat != caller)
-            self._open()
-
-    def _option_by_ear_of_table(self, caller: Seat) -> Option | None:
-        """Asking the caller would give them a second try, so the table hears the call again."""
-        talk, vocabulary = self._talk, self._talk.vocabulary
-        talk.say("listen_again", player=caller)
-        talk.stage.play_back()
-        options = self._options_of(caller)
-        if len(options) == 1:
-            cue = talk.line("was_that", words=options[0].act.move)
-            found = options[0] if talk.confirm(cue, tries=2) else None
-        else:
-            answers = {None: vocabulary.keyword("nothing")}
-            calls = {option: vocabulary.phrases(option.act.move) for option in options}
-            found = talk.ask(talk.line("what_was_that"), calls | answers, tries=2)
-        if found is None:
-            talk.say("no_call")
-        return found
-
     def _settle(self, action: Action) -> None:
-        before = self._sitting.game
-        after, _ = before.apply(action)
-        self._is_over = after.state != before.state or after.outcome is not None
+        after, _ = self._sitting.game.apply(action)
+        self._is_over = after.state != self._state or after.outcome is not None
         if self._is_over:
             self._tell_false_starts()
         self._sitting.apply(action)
         self._more_time = True
 
     def _lapse(self) -> None:
-        if self._expectation.lapses:
-            self._settle(Silence())
+        if isinstance(self._if_nobody_calls, Act) or self._expectation.lapses:
+            self._settle(self._if_nobody_calls)
         self._tell_false_starts()
         self._is_over = True
 
@@ -222,12 +237,5 @@ class Race:
             self._talk.announce([FalseStart(self._early)])
             self._early = ()
 
-    def _runners_among(self, players: tuple[str, ...]) -> Seats:
-        return tuple(seat for seat in self._runners if self._talk.players[seat] in players)
-
-    def _options_of(self, seat: Seat) -> list[Option]:
-        return [o for o in self._expectation.options if o.by_voice and o.act.seat == seat]
-
-    def _option(self, seat: Seat, phrase: str | None) -> Option | None:
-        move = self._menu.shouts.get(phrase or "")
-        return None if move is None else self._menu.option(move, seat)
+    def _people(self) -> Seats:
+        return tuple(seat for seat in self._runners if not self._sitting.is_computer(seat))

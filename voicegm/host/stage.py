@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from voicegm.host.table import Progress, Settings
+from voicegm.host.table import Progress, Settings, Table
 from voicegm.language.line import Line
 from voicegm.listening import Heard, Invention, Listening
 
@@ -16,16 +16,33 @@ class Stage(Protocol):
     @property
     def by_voice(self) -> bool: ...
 
-    def say(self, line: Line) -> None: ...
+    @property
+    def settings(self) -> Settings: ...
+
+    def remember(self, settings: Settings) -> None: ...
+
+    def say(self, line: Line) -> None:
+        """A long line is cut short by "stop", "skip" or any key."""
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
-        """Say the cue, and wait for one utterance or line, or until patience runs out."""
+        """Say the cue, and wait for one utterance, key or line, or until patience runs out."""
+
+    def understands(self, phrase: str) -> bool:
+        """With no recogniser, only what the table has taught is understood."""
+
+    def hears_through_own_voice(self) -> bool: ...
 
     def play_back(self) -> None:
-        """Let the table hear the last call again."""
+        """Let the table hear the last race again."""
+
+    def confirm_call(self, player: str, phrase: str) -> None:
+        """The table has said what the last race held, so the judge may learn from it."""
 
     def report(self, record: Mapping[str, object]) -> None:
         """Tell a program, as `say` tells a person."""
+
+    def meet(self, table: Table) -> None:
+        """Listen for these players from now on."""
 
     def begin(self, progress: Progress) -> None:
         """A match starts, or is taken up again."""
@@ -36,9 +53,9 @@ class Stage(Protocol):
 
 class NicknameTaker(Protocol):
     def hear_nickname(
-        self, cue: Line, taken: Sequence[str], reserved: Sequence[str]
+        self, cue: Line, taken: Sequence[str], reserved: Sequence[str], patience: float | None
     ) -> Invention | None:
-        """Say the cue, and listen for any word at all. None is silence."""
+        """Say the cue, and listen for any word at all, or for a key. None is silence."""
 
     def adopt_nickname(self, nickname: str, spelled: bool) -> None:
         """The word just heard is this player's. If not `spelled`, its recording names them."""
@@ -47,15 +64,28 @@ class NicknameTaker(Protocol):
 class TakeRecorder(Protocol):
     def has_takes(self, player: str, phrase: str) -> bool: ...
 
-    def record_take(self, cue: Line | None, player: str, phrase: str, patient: bool) -> str | None:
+    def record_take(
+        self, cue: Line | None, player: str, phrase: str, patience: float | None
+    ) -> str | None:
         """Say the cue, chime, and keep what comes. A bad take is dropped, and its fault named."""
 
     def takes_agree(self, player: str, phrase: str) -> bool: ...
 
-    def drop_takes(self, player: str, phrase: str) -> None: ...
+    def drop_takes(self, player: str, phrase: str | None = None) -> None: ...
 
+    def alike_voices(self, players: Sequence[str]) -> list[tuple[str, str]]: ...
 
-class Memory(Protocol):
-    settings: Settings
+    def time_reaction(self, cue: Line | None, pause: float, patience: float | None) -> float | None:
+        """Seconds from a tone to a shout or a key. None: too early, or not at all."""
 
-    def remember(self, settings: Settings) -> None: ...
+    def recall(self, player: str) -> bool:
+        """Take up what is remembered of a player, and tell whether there were takes."""
+
+    def sounds_the_same(self, player: str, phrase: str) -> bool:
+        """Whether the earlier takes would judge their newest one theirs. It is dropped."""
+
+    def store(self, player: str) -> None: ...
+
+    def remembered(self) -> list[str]: ...
+
+    def forget(self, player: str) -> None: ...

@@ -1,12 +1,14 @@
 """Saying things, and asking questions that have a few answers."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import TypeVar
 
 from voicegm.host.records import record_of
-from voicegm.host.stage import Stage, Stop
+from voicegm.host.stage import Stage
+from voicegm.host.standing import standing_commands
+from voicegm.host.table import Pace
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
@@ -15,39 +17,48 @@ from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.listening import Heard, Listening
 from voicegm.rules.calls import Event
 from voicegm.rules.common import GameOver
+from voicegm.rules.seats import Seat
 
 T = TypeVar("T", bound=Hashable)
 
 THINKING_TIME = 10.0  # seconds of silence before a question is asked again
 REMINDERS = 2  # after these it waits without a word: an empty room needs no nagging
+MOST_MISSES = 3  # after these, talk that is no answer gets none: the table is just chatting
 _MOST_READ_OUT = 10  # answers: of more, such as the alphabet, a few examples do
 
 
 @dataclass(frozen=True)
 class Command:
     key: str
+    player: Seat | None = None
 
 
 class Talk:
     def __init__(
-        self, stage: Stage, pack: Pack, players: Sequence[str] = (), game: str | None = None
+        self,
+        stage: Stage,
+        pack: Pack,
+        players: Sequence[str] = (),
+        game: str | None = None,
+        pace: Pace | None = None,
     ) -> None:
         self.stage = stage
         self.pack = pack
         self.players = players
         self.game = game
-        self.narrator = Narrator(pack, players, game)
+        self.pace = pace or Pace()
+        self.narrator = Narrator(pack, players, game, is_brief=lambda: stage.settings.detail < 0)
         self.vocabulary = Vocabulary(pack, players, game)
         self.line = self.narrator.line
-        self.commands: dict[str, Callable[[], None]] = {"repeat": self._repeat, "quit": self._quit}
-        self._news = Line()  # since the table last had a chance to speak
-        self._last_news = Line()
+        self.commands: dict[str, Callable[[], None]] = standing_commands(self)
+        self.last_news = Line()  # what was said before the table last had a chance to speak
+        self._news = Line()
 
     def say(self, key: str, /, **fields: object) -> None:
         self.say_line(self.line(key, **fields))
 
     def say_line(self, line: Line) -> None:
-        if line.parts:
+        if line.text:
             self._news = self._news.then(line)
             self.stage.say(line)
 
@@ -68,46 +79,86 @@ class Talk:
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
         if self._news.parts:
-            self._last_news, self._news = self._news, Line()
-        return self.stage.listen(cue, listening)
+            self.last_news, self._news = self._news, Line()
+        return self.stage.listen(
+            cue, replace(listening, patience=self.pace.allow(listening.patience))
+        )
 
-    def ask(self, cue: Line, answers: Mapping[T, Phrases], tries: int | None = None) -> T | None:
+    def obey(self, key: str) -> None:
+        """A command is not on offer inside itself: "quit" is no answer to "really quit?"."""
+        commands = self.commands
+        self.commands = {other: act for other, act in commands.items() if other != key}
+        try:
+            commands[key]()
+        finally:
+            self.commands = commands
+
+    def ask(
+        self,
+        cue: Line,
+        answers: Mapping[T, Phrases],
+        tries: int | None = None,
+        hint: Line | None = None,
+    ) -> T | None:
         """The answer, or None after so many tries. Each answer's first phrase is offered."""
+        understood = [any(map(self.stage.understands, phrases)) for phrases in answers.values()]
+        if len(answers) > 2 and not all(understood) and self._understands("yes"):
+            return self._ask_one_by_one(cue, answers, tries)
         book: Phrasebook[T | Command] = Phrasebook(self.vocabulary.fillers)
-        for answer, phrases in answers.items():
-            book.add(answer, phrases)
         for key in ("help", *self.commands):
             book.add(Command(key), self.vocabulary.keyword(key))
+        book = book.overridden(answers.items())
         offered = tuple(phrases[0] for phrases in answers.values())
-        silences = 0
-        for _ in count() if tries is None else range(tries):
-            patience = THINKING_TIME if silences < REMINDERS else None
-            options = tuple((None, words) for words in offered)
-            speech = self.listen(
-                cue, Listening("after-cue", patience, book.phrases, (), options)
-            ).speech
-            silences = 0 if speech else silences + 1
+        extras = tuple(self.vocabulary.keyword(key)[0] for key in ("help", *self.commands))
+        listening = Listening("after-cue", THINKING_TIME, book.phrases, extras=extras)
+        listening = replace(listening, offered=tuple((None, words) for words in offered))
+        silences = misses = 0
+        while tries is None or silences + misses < tries:
+            is_chat = misses > MOST_MISSES and self.stage.by_voice
+            patient = replace(listening, patience=None) if silences >= REMINDERS else listening
+            speech = self.listen(None if is_chat else cue, patient).speech
             match book.understand(speech.words or "") if speech else ():
-                case (Command(key),) if key in self.commands:
-                    self.commands[key]()
                 case (meaning,) if speech and not isinstance(meaning, Command):
-                    if speech.sure or self._was_meant(answers[meaning][0], len(answers)):
+                    if speech.sure or self._was_meant(speech.words or "", len(answers)):
                         return meaning
+                case (Command(key),) if speech and speech.sure:
+                    misses = 0
+                    self.obey(key) if key in self.commands else self._hint(offered, hint)
                 case _:
-                    self._list_answers(offered)
+                    silences, misses = (silences, misses + 1) if speech else (silences + 1, 0)
+                    if misses <= MOST_MISSES or not self.stage.by_voice:
+                        self._hint(offered, hint)
         return None
 
-    def choose(self, cue: Line, answers: Mapping[T, Phrases]) -> T:
-        answer = self.ask(cue, answers)
+    def choose(self, cue: Line, answers: Mapping[T, Phrases], hint: Line | None = None) -> T:
+        answer = self.ask(cue, answers, hint=hint)
         assert answer is not None, "with no limit to its tries, `ask` waits for an answer"
         return answer
 
-    def confirm(self, cue: Line, tries: int | None = None) -> bool:
-        answers = {True: self.vocabulary.keyword("yes"), False: self.vocabulary.keyword("no")}
+    def confirm(self, cue: Line, tries: int | None = None, also: Phrases = ()) -> bool:
+        """`also`: saying the command once more is as good as a yes."""
+        answers = {
+            True: self.vocabulary.keyword("yes") + also,
+            False: self.vocabulary.keyword("no"),
+        }
         return bool(self.ask(cue, answers, tries))
 
-    def _list_answers(self, answers: Phrases) -> None:
-        if len(answers) <= _MOST_READ_OUT:
+    def _understands(self, keyword: str) -> bool:
+        return any(map(self.stage.understands, self.vocabulary.keyword(keyword)))
+
+    def _ask_one_by_one(
+        self, cue: Line, answers: Mapping[T, Phrases], tries: int | None
+    ) -> T | None:
+        self.say_line(cue)
+        for answer in islice(cycle(answers), tries and len(answers)):
+            if self.confirm(self.line("this_one", words=answers[answer][0]), tries):
+                return answer
+        return None
+
+    def _hint(self, answers: Phrases, hint: Line | None) -> None:
+        if hint:
+            self.say_line(hint)
+        elif len(answers) <= _MOST_READ_OUT:
             self.say("you_can_say", phrases=answers)
         else:
             self.say("you_can_say_any", phrases=answers[1:4])
@@ -117,19 +168,3 @@ class Talk:
             self.say("say_again")
             return False
         return self.confirm(self.line("did_you_say", words=words), tries=2)
-
-    def _repeat(self) -> None:
-        self.say_line(self._last_news)
-
-    def _quit(self) -> None:
-        quit_command = self.commands.pop("quit")
-        try:
-            cue = self.line("really_quit")
-            answers = {
-                True: self.vocabulary.keyword("yes") + self.vocabulary.keyword("quit"),
-                False: self.vocabulary.keyword("no"),
-            }
-            if self.ask(cue, answers, tries=2):
-                raise Stop
-        finally:
-            self.commands["quit"] = quit_command

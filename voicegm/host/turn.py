@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import cast
 
+from voicegm.computer.skill import SKILLS
 from voicegm.host.commands import obey, offer_help
 from voicegm.host.menu import Breath, Correction, Deed, Meaning, Menu, move_of
 from voicegm.host.prompts import TIME_TO_PLAY, Prompt, prompts_for
 from voicegm.host.records import picture_record
 from voicegm.host.shouts import Shouts
 from voicegm.host.sitting import Sitting
-from voicegm.host.talk import Command
+from voicegm.host.talk import MOST_MISSES, Command
 from voicegm.language.line import Line
 from voicegm.listening import Heard, Speech
-from voicegm.rules.calls import Move, Question, Silence
+from voicegm.rules.calls import Act, Move, Question, Silence
 from voicegm.rules.seats import Seat
 
 YES, NO = Command("yes"), Command("no")
 _LATE_YES = 0.5  # seconds into a card's reading, up to which a "yes" is for the card before
 _MISSES_BEFORE_HELP = 2
-_MOST_MISSES = 3  # after these, talk that is no call gets no answer: the table is just chatting
 _MOST_CHOICES_READ = 6
 
 
@@ -38,11 +38,50 @@ class Turn:
             self._talk.stage.report(picture_record(self._expectation.picture, self._talk.narrator))
         if self._expectation.cue:
             self._talk.report(self._expectation.cue)
+        if self._computers_act():
+            return
         before, prompt = self._sitting.game, next(self._prompts)
         while self._sitting.game is before or prompt.asks in ("confirm", "which"):
             menu = self._menu.plus(self._answers_to(prompt))
             heard = self._talk.listen(prompt.cue, menu.listening("after-cue", prompt.patience))
-            prompt = self._take(heard, menu, prompt) or next(self._prompts)
+            if not (heard.is_spoiled and heard.is_silence):
+                prompt = self._take(self._with_keys(heard, prompt), menu, prompt) or next(
+                    self._prompts
+                )
+
+    def _computers_act(self) -> bool:
+        """Whether a computer has called what it owed, or it was a computer's turn."""
+        sitting, turn = self._sitting, self._expectation.turn
+        owing = [o.act.seat for o in self._expectation.options if o.by_voice and o.act.seat != turn]
+        for seat in owing:
+            if move := sitting.computer_move(seat):
+                sitting.apply(Act(seat, move))
+                return True
+        if turn is None or (level := sitting.table.seats[turn].level) is None:
+            return False
+        before, listening = sitting.game, self._menu.listening("after-cue", SKILLS[level].thinking)
+        if self._talk.stage.by_voice or listening.offered:
+            # It thinks for a moment even with no time limits, or it would never play.
+            heard = self._talk.listen(None, replace(listening, until=listening.patience))
+            self._take(self._with_keys(heard, Prompt()), self._menu, Prompt(), may_lapse=False)
+        if sitting.game is before:
+            move = sitting.computer_move(turn)
+            if move and self._expectation.lapses:
+                self._talk.say("computer_calls", player=turn, words=move)
+            sitting.apply(Act(turn, move) if move else Silence())
+        return True
+
+    def _with_keys(self, heard: Heard, prompt: Prompt) -> Heard:
+        """A buzzer is its player's shout while they owe one, and otherwise a "yes"."""
+        for buzz in heard.buzzes:
+            seat = self._sitting.seat_of(buzz.player)
+            if seat != self._expectation.turn and (owed := self._menu.only_option(seat, None)):
+                shout = replace(buzz, phrase=self._talk.vocabulary.shout(owed.act.move))
+                heard = replace(heard, shouts=(*heard.shouts, shout))
+            elif prompt.asks in ("offer", "confirm") and self._expectation.turn in (seat, None):
+                yes = self._talk.vocabulary.keyword("yes")[0]
+                heard = replace(heard, speech=Speech(yes, onset=buzz.onset))
+        return heard
 
     def _answers_to(self, prompt: Prompt) -> Iterator[tuple[Meaning, Iterable[str]]]:
         vocabulary = self._talk.vocabulary
@@ -63,7 +102,9 @@ class Turn:
                 phrases = vocabulary.keyword("correction", call=vocabulary.plain(move))
                 yield Correction(move), phrases
 
-    def _take(self, heard: Heard, menu: Menu, prompt: Prompt) -> Prompt | None:
+    def _take(
+        self, heard: Heard, menu: Menu, prompt: Prompt, may_lapse: bool = True
+    ) -> Prompt | None:
         """Acts on what was heard, and gives the prompt that must follow, if one must."""
         speech = heard.speech
         meanings = menu.understand(speech.words) if speech else ()
@@ -73,14 +114,22 @@ class Turn:
         if prompt.asks in ("confirm", "which"):
             play_began = float("-inf")  # it began before the question did
         is_certain = bool(shouted and speech and speech.sure)
-        self._shouts.hear(heard.shouts, play_began, is_certain)
+        shouts = heard.shouts
+        if speech and speech.sure and is_play and not isinstance(meanings[0], Breath):
+            # The recogniser heard this voice out, and there was no shout in what it said.
+            shouts = tuple(
+                s for s in shouts if self._sitting.seat_of(s.player) != self._expectation.turn
+            )
+        self._shouts.hear(shouts, play_began, is_certain)
 
         follow_up = None
+        if meanings or heard.buzzes:
+            self._sitting.silent_races = 0
         if speech and shouted:
             self._take_shout(shouted, speech, heard)
         elif speech and (meanings or not heard.shouts):
             follow_up = self._take_speech(meanings, speech, prompt)
-        elif heard.is_silence and self._expectation.lapses:
+        elif heard.is_silence and self._expectation.lapses and may_lapse:
             self._sitting.apply(Silence())
         if (shouted or heard.shouts) and not follow_up and not is_play and meanings != (YES,):
             follow_up = replace(prompt, cue=None) if prompt.asks != "nothing" else self._wait()
@@ -113,7 +162,7 @@ class Turn:
             case (Command() | Question() as order, *_):
                 obey(self._sitting, order, self._speaker(speech))
                 self._prompts = prompts_for(self._sitting, self._expectation)
-                return None if self._expectation.lapses else Prompt()
+                return None
             case (Move() | Breath() as misfit,):
                 self._talk.announce([self._sitting.game.objection(move_of(misfit))])
             case _:
@@ -145,10 +194,12 @@ class Turn:
 
     def _miss(self, prompt: Prompt) -> Prompt | None:
         self._misses += 1
-        if self._misses > _MOST_MISSES and self._talk.stage.by_voice:
+        if self._sitting.is_computer(self._expectation.turn):
+            return None
+        if self._misses > MOST_MISSES and self._talk.stage.by_voice:
             if self._expectation.lapses:
                 self._sitting.apply(Silence())
-            return None
+            return self._wait(prompt) if prompt.patience else prompt
         if self._misses == _MISSES_BEFORE_HELP + 1 and prompt.asks == "nothing":
             offer_help(self._sitting)
         else:

@@ -10,6 +10,9 @@ class Part:
     text: str
     player: str | None = None  # set on a nickname, which may be spoken by its own recording
     verbatim: bool = False  # a path, a flag or a nickname: its letter case is not ours to change
+    spoken: str | None = None  # where the engine needs another spelling than the reader does
+    signal: str | None = None  # a short sound, in place of words
+    is_card: bool = False
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,13 @@ class Line:
         return "".join(part.text for part in self.parts)
 
     def then(self, other: "Line") -> "Line":
-        gap = (Part(" "),) if self.parts and other.parts else ()
+        gap = (Part(" "),) if self.text and other.text else ()
         return Line((*self.parts, *gap, *other.parts))
+
+    def split_at_card(self) -> tuple["Line", "Line"]:
+        """Before the card's first word, and from it on. With no card, nothing comes before."""
+        at = next((index for index, part in enumerate(self.parts) if part.is_card), 0)
+        return Line(self.parts[:at]), Line(self.parts[at:])
 
     def capitalised(self) -> "Line":
         parts: list[Part] = []

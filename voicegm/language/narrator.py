@@ -1,7 +1,8 @@
 """Turns events into sentences. `docs/languages.md` describes the templates."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from string import Formatter
 from typing import Any
@@ -24,7 +25,14 @@ class Nickname(str):
 
 
 class Narrator:
-    def __init__(self, pack: Pack, players: Sequence[str] = (), game: str | None = None) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        players: Sequence[str] = (),
+        game: str | None = None,
+        is_brief: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._is_brief = is_brief
         self._pack = pack
         self._players = players
         self._game = game
@@ -37,14 +45,18 @@ class Narrator:
         return self._sentence("problems", key, fields)
 
     def tell(self, event: Event) -> Line:
-        return self._sentence("events", event.key(), vars(event))
+        key = event.key()
+        is_brief = self._is_brief() and self._pack.has("brief", key, self._game)
+        line = self._sentence("brief" if is_brief else "events", key, vars(event))
+        signal = self._pack.shared["signals"].get(key)
+        return Line((Part("", signal=signal), *line.parts)) if signal else line
 
     def name(self, value: object) -> Line:
         """A card, a move or a player, as it is named in the middle of a sentence."""
         return Line(tuple(self._value(value, "")))
 
-    def keyword(self, key: str) -> Line:
-        return Line(tuple(self._entry("keywords", key, {})))
+    def keyword(self, key: str, /, **fields: object) -> Line:
+        return Line(tuple(self._entry("keywords", key, fields)))
 
     def _sentence(self, section: str, key: str, fields: Fields) -> Line:
         return Line(tuple(self._entry(section, key, fields))).capitalised()
@@ -55,9 +67,13 @@ class Narrator:
             wording = self._choose(wording, fields, f"{section}.{key}")
         for text, slot, style, _ in Formatter().parse(wording):
             if text:
-                yield Part(text)
+                yield self._part(text)
             if slot:
                 yield from self._value(look_up(slot, fields), style or "")
+
+    def _part(self, text: str) -> Part:
+        written = self._pack.written(text)
+        return Part(written, spoken=None if written == text else text)
 
     def _choose(self, wording: Any, fields: Fields, entry: str) -> Any:
         if isinstance(wording, list):  # variants take turns, so that none wears out
@@ -73,11 +89,13 @@ class Narrator:
             case Seat():
                 yield from self._value(Nickname(self._players[value]), style)
             case Nickname():
-                yield Part(str(value), player=str(value), verbatim=True)
+                name = str(value)
+                yield Part(name, player=name, verbatim=True, spoken=self._pack.spoken(name))
             case Line():
                 yield from value.parts
             case Card():
-                yield from self._entry("cards", kind_of_card(value), vars(value))
+                parts = self._entry("cards", kind_of_card(value), vars(value))
+                yield from (replace(part, is_card=True) for part in parts)
             case StrEnum():
                 yield from self._entry("terms", value.value, {})
             case Message():
@@ -88,13 +106,14 @@ class Narrator:
             case int() if style:
                 yield from self._entry("counts", style, {"n": value})
             case _:
-                yield Part(str(value), verbatim=True)
+                text = str(value)
+                yield Part(self._pack.written(text), verbatim=True, spoken=self._pack.spoken(text))
 
     def _list(self, values: tuple[object, ...], style: str) -> Iterator[Part]:
         between, before_last = self._pack.entry("lists", style)
         for index, value in enumerate(values):
             if index:
-                yield Part(before_last if index == len(values) - 1 else between)
+                yield self._part(before_last if index == len(values) - 1 else between)
             yield from self._value(value, "")
 
 

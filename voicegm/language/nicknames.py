@@ -8,7 +8,6 @@ from rapidfuzz import fuzz
 
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.language.vocabulary import Vocabulary
 from voicegm.problem import UsageProblem
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 
@@ -20,9 +19,9 @@ _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
 def reserved_words(pack: Pack) -> list[str]:
     """The commands and calls that a nickname must not be taken for."""
-    vocabulary = Vocabulary(pack)
-    commands = [vocabulary.keyword(key)[0] for key in pack.entry("nicknames", "reserved_keywords")]
-    return [*commands, *map(normalise, pack.entry("nicknames", "reserved_words"))]
+    keys = pack.entry("nicknames", "reserved_keywords")
+    commands = [pack.entry("keywords", key)["words"] for key in keys]
+    return list(map(normalise, (*commands, *pack.entry("nicknames", "reserved_words"))))
 
 
 def check_nicknames(nicknames: Sequence[str], pack: Pack) -> None:

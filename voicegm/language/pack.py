@@ -1,18 +1,21 @@
 """Loading one language's folder."""
 
+import json
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from voicegm.bundled import GRAMMARS
-from voicegm.language.text import normalise
+from voicegm.language.text import normalise, without_marks
 from voicegm.problem import Problem, UsageProblem
 
 DEFAULT_LANGUAGE = "en"
 PACK_VERSION = 1
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652])+")
 
 Table = Mapping[str, Any]
 
@@ -30,14 +33,47 @@ class Pack:
                 return table[section][key]
         raise Problem("pack_lacks", language=self.code, entry=f"{section}.{key}")
 
+    def has(self, section: str, key: str, game: str | None = None) -> bool:
+        return any(
+            key in table.get(section, {}) for table in (self.games.get(game or "", {}), self.shared)
+        )
+
+    def written(self, text: str) -> str:
+        """Without the vowel points that only the speech engine needs."""
+        return without_marks(text) if self.entry("language", "marks_are_for_speech") else text
+
+    def spoken(self, text: str) -> str | None:
+        """Words that come from elsewhere, with the vowel points that the pack gives them."""
+        if not self.entry("language", "marks_are_for_speech"):
+            return None
+        return _WORD.sub(lambda word: self._pointed.get(word[0], word[0]), text)
+
+    @cached_property
+    def _pointed(self) -> dict[str, str]:
+        sections = ("terms", "keywords", "calls", "cards", "nicknames", "house_rules", "language")
+        tables = (
+            part.get(name, {}) for name in sections for part in (self.shared, *self.games.values())
+        )
+        words = (
+            word
+            for table in tables
+            for word in _WORD.findall(json.dumps(table, ensure_ascii=False))
+        )
+        return {
+            without_marks(word): word
+            for word in reversed(list(words))
+            if word != without_marks(word)
+        }
+
     def alphabetical(self, name: str) -> tuple[tuple[int, int], ...]:
         """A sort key. Letters that the alphabet lacks come after it, and digits before."""
         alphabet = "".join(self.shared["letters"])
+        same = str.maketrans(dict(self.entry("language", "same_letters")))
         return tuple(
             (1, alphabet.index(letter))
             if letter in alphabet
             else (2 * letter.isalpha(), ord(letter))
-            for letter in normalise(name)
+            for letter in normalise(name).translate(same)
         )
 
 
@@ -45,11 +81,15 @@ def languages() -> list[str]:
     return sorted(file.parent.name for file in GRAMMARS.glob("*/language.toml"))
 
 
-@cache
-def load_language(code: str) -> Pack:
+def pack_folder(code: str) -> Path:
     if code.lower() not in languages():
         raise UsageProblem("no_such_language", language=code, known=tuple(languages()))
-    return load_pack(GRAMMARS / code.lower())
+    return GRAMMARS / code.lower()
+
+
+@cache
+def load_language(code: str) -> Pack:
+    return load_pack(pack_folder(code))
 
 
 def load_pack(folder: Path) -> Pack:

@@ -17,6 +17,10 @@ def normalise(text: str) -> str:
     return " ".join(_WORD.findall(unicodedata.normalize("NFC", bare)))
 
 
+def without_marks(text: str) -> str:
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Mn")
+
+
 def split_speaker(line: str, players: Sequence[str]) -> tuple[str | None, str]:
     """`nickname: words` in its two parts. The nickname may hold a colon of its own."""
     by_words = {normalise(player): player for player in players}

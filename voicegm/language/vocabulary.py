@@ -24,10 +24,14 @@ class Vocabulary:
         self._players = players
         self._game = game
         self._narrator = Narrator(pack, players, game)
-        self._known: dict[Message, Phrases] = {}
+        # Every turn asks for the same few thousand phrases again.
+        self.words = cache(self._words)
+        self.phrases = cache(self._phrases)
+        self.plain = cache(self._plain)
+        self.keyword = cache(self._keyword)
         self.fillers = frozenset(map(normalise, pack.entry("language", "fillers")))
 
-    def words(self, call: Message) -> str:
+    def _words(self, call: Message) -> str:
         """The plainest way to say it, as it is printed."""
         return self._narrator.name(call).text
 
@@ -35,12 +39,10 @@ class Vocabulary:
         """The phrase under which its takes are filed."""
         return normalise(self.words(call))
 
-    def phrases(self, call: Message) -> Phrases:
-        if call not in self._known:
-            self._known[call] = self._expand(self._templates("calls", call.key()), fields_of(call))
-        return self._known[call]
+    def _phrases(self, call: Message) -> Phrases:
+        return self._expand(self._templates("calls", call.key()), fields_of(call))
 
-    def plain(self, call: Message) -> Phrases:
+    def _plain(self, call: Message) -> Phrases:
         """Its phrases without the frills, such as "I play"."""
         return self._expand(self._templates("calls", call.key())[:1], fields_of(call))
 
@@ -49,9 +51,12 @@ class Vocabulary:
         entry = self._pack.entry("calls", call.key(), self._game)
         return self._expand(entry.get("brief", ()), fields_of(call))
 
-    def keyword(self, key: str, /, **fields: object) -> Phrases:
+    def _keyword(self, key: str, /, **fields: object) -> Phrases:
         """The phrases of a command or an answer, the plainest first."""
         return self._expand(self._templates("keywords", key), fields)
+
+    def expand(self, template: str) -> Phrases:
+        return self._expand([template], {})
 
     def _templates(self, section: str, key: str) -> list[str]:
         entry = self._pack.entry(section, key, self._game)

@@ -53,7 +53,12 @@ class Silence:
     """Nobody called in time."""
 
 
-Action = Act | Silence
+@dataclass(frozen=True)
+class Reshuffle:
+    """After an undo: the cards that have not been dealt get a new order."""
+
+
+Action = Act | Silence | Reshuffle
 
 
 @dataclass(frozen=True)
@@ -95,8 +100,8 @@ class Expectation:
         return self.options + self.asides
 
     def accepts(self, action: Action) -> bool:
-        if isinstance(action, Silence):
-            return self.lapses
+        if not isinstance(action, Act):
+            return self.lapses or isinstance(action, Reshuffle)
         return any(option.act == action for option in self.accepted)
 
 

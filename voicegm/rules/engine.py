@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from voicegm.rules.calls import Act, Action, Event, Expectation, Move, Question, Silence
+from voicegm.rules.calls import Act, Action, Event, Expectation, Move, Question, Reshuffle, Silence
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, AskScore, AskTable, GameOver, Holds, Score
 from voicegm.rules.house import Setup
@@ -28,7 +28,7 @@ class Rules(ABC, Generic[S]):
 
     name: ClassVar[str]
     state_type: ClassVar[type]
-    has_turns: ClassVar[bool] = True  # some calls are speech that nobody recorded takes of
+    has_turns: ClassVar[bool] = True  # some calls are speech, and not shouts
     asks_about_jokers: ClassVar[bool] = False  # it must know how the table's own jokers act
 
     def __init__(self, setup: Setup) -> None:
@@ -52,6 +52,10 @@ class Rules(ABC, Generic[S]):
 
     def on_silence(self, state: S, chance: Chance) -> Steps[S]:
         raise NotAcceptedError(Silence())
+
+    def reshuffle(self, state: S, chance: Chance) -> S:
+        """The dice need nothing here: every action, this one too, gives the next ones new luck."""
+        return state
 
     def objection(self, state: S, misfit: Move) -> Event:
         """Why one of the expectation's misfits is not legal."""
@@ -99,6 +103,9 @@ class Game:
         if not self.expects().accepts(action):
             raise NotAcceptedError(action)
         chance = Chance(self.rules.setup.seed, len(self.actions))
+        if isinstance(action, Reshuffle):
+            state = self.rules.reshuffle(self.state, chance)
+            return replace(self, state=state, actions=(*self.actions, action)), ()
         if isinstance(action, Silence):
             steps = self.rules.on_silence(self.state, chance)
         else:

@@ -19,3 +19,13 @@ def notes(*hertz: float, seconds_each: float) -> Samples:
 
 RACE_TONE = notes(1320, seconds_each=0.09)  # over before the quickest player has reacted
 CHIME = notes(880, 1175, seconds_each=0.06)
+
+# Each has a shape of its own, and none has the race tone's pitch.
+SIGNALS = {
+    "gain": notes(660, 990, seconds_each=0.07),
+    "loss": notes(440, 330, seconds_each=0.1),
+    "doubt": notes(587, 523, 587, seconds_each=0.06),
+    "dice": notes(784, 698, 784, 698, seconds_each=0.035),
+    "draw": notes(392, seconds_each=0.06),
+    "fanfare": notes(523, 659, 784, seconds_each=0.1),
+}

@@ -1,51 +1,59 @@
 """What every stage does alike: captions, records for programs, and saving."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from voicegm.hearing.voices import Voices
-from voicegm.host.table import Progress
+from voicegm.host.table import Progress, Settings, Table
 from voicegm.language.line import Line
-from voicegm.storage.recording import Recorder
 
 
 class Output(Protocol):
     def report(self, record: Mapping[str, object]) -> None: ...
 
+    def warn(self, text: str) -> None: ...
+
 
 class BaseStage:
-    def __init__(
-        self,
-        output: Output,
-        save: Callable[[Progress], None] | None = None,
-        recorder: Recorder | None = None,
-    ) -> None:
-        self.voices = Voices()
-        self._output = output
-        self._save = save
-        self._recorder = recorder
+    """By itself it stores nothing, has no sound, and understands every phrase."""
+
+    def __init__(self, output: Output) -> None:
+        self.settings = Settings()
+        self.output = output
+
+    def remember(self, settings: Settings) -> None:
+        self.settings = settings
 
     def say(self, line: Line) -> None:
-        self._caption(line)
+        self.caption(line)
+
+    def understands(self, phrase: str) -> bool:
+        return True
+
+    def hears_through_own_voice(self) -> bool:
+        return False
 
     def play_back(self) -> None:
-        """Only a live stage has a loudspeaker."""
+        pass
+
+    def confirm_call(self, player: str, phrase: str) -> None:
+        pass
 
     def report(self, record: Mapping[str, object]) -> None:
-        self._output.report(record)
+        self.output.report(record)
+
+    def meet(self, table: Table) -> None:
+        pass
 
     def begin(self, progress: Progress) -> None:
-        if self._recorder:
-            self._recorder.match(progress, self.voices)
+        pass
 
     def keep(self, progress: Progress) -> None:
-        if self._save:
-            self._save(progress)
+        pass
 
-    def _caption(self, line: Line | None) -> None:
-        if line:
+    def caption(self, line: Line | None) -> None:
+        if line and line.text:
             self.report({"type": "say", "text": line.text})
 
-    def _await(self, offered: Iterable[tuple[str | None, str]]) -> None:
+    def await_(self, offered: Iterable[tuple[str | None, str]]) -> None:
         options = [{"player": player, "words": words} for player, words in offered]
         self.report({"type": "listen", "options": options})

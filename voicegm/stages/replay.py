@@ -14,7 +14,7 @@ from voicegm.listening import Heard, Listening
 from voicegm.problem import Problem
 from voicegm.sound import to_seconds
 from voicegm.stages.base import BaseStage, Output
-from voicegm.storage.playback import MatchBegan, Playback
+from voicegm.storage.playback import EchoCheck, Entry, MatchBegan, Playback
 from voicegm.storage.recording import Listened
 from voicegm.storage.voices import read_takes
 
@@ -43,25 +43,40 @@ class ReplayStage(BaseStage):
         """Each match, for the host to play. What was said between them is passed over."""
         while entry := self._take():
             if isinstance(entry, MatchBegan):
+                self.settings = entry.settings
                 if self._hardware:
-                    self.voices = read_takes(entry.takes)
                     players = {name: normalise(name) for name in entry.progress.table.players}
-                    self._interpreter.meet(self.voices, players, self._hardware.channels)
+                    self._interpreter.meet(
+                        read_takes(entry.takes), players, self._hardware.channels
+                    )
                 yield entry.progress
+
+    def understands(self, phrase: str) -> bool:
+        hardware = self._hardware
+        return not (hardware and hardware.has_microphone) or self._interpreter.understands(phrase)
+
+    def hears_through_own_voice(self) -> bool:
+        """As it was then: the players went by what the game master told them."""
+        if isinstance(check := self._next, EchoCheck):
+            self._take()
+            return check.is_clear
+        return False
+
+    def confirm_call(self, player: str, phrase: str) -> None:
+        self._interpreter.confirm(player, phrase)
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
         if not isinstance(stored := self._next, Listened):
             raise Stop
         self._take()
-        self._caption(cue)
-        if self._listener and stored.window:
+        self.caption(cue)
+        if self._listener:
             self._listener.advance(stored.began)
-            self._await(listening.offered)
+        self.await_(listening.offered)
+        if self._listener and stored.window:
             heard = self._hear_again(self._listener, stored, listening)
             if _gist(heard, listening) != _gist(stored.heard, listening):
                 self._on_difference(to_seconds(stored.began), stored.heard, heard)
-        else:
-            self._await(listening.offered)
         return stored.heard
 
     def play_out(self) -> None:
@@ -82,7 +97,7 @@ class ReplayStage(BaseStage):
             if heard.is_silence or was_a_noise or _gist(heard, listening):
                 return heard
 
-    def _take(self) -> MatchBegan | Listened | None:
+    def _take(self) -> Entry | None:
         entry, self._next = self._next, next(self._entries, None)
         return entry
 

@@ -1,35 +1,40 @@
-"""The roll call's ears: nicknames as they are invented, and takes."""
+"""The roll call's ears and memory: nicknames as they are invented, and takes."""
 
 from collections.abc import Sequence
 
-from voicegm.hearing.judge import Take, take_fault, takes_agree
+import numpy as np
+
+from voicegm.hearing.judge import Judge, Take, take_fault, takes_agree
 from voicegm.hearing.nicknames import guess_spelling, sounds_like
+from voicegm.hearing.utterances import Utterance
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.listening import Invention
-from voicegm.sound import Samples
+from voicegm.language.vocabulary import Vocabulary
+from voicegm.listening import TAUGHT, Invention
+from voicegm.sound import Samples, silence, to_seconds
+from voicegm.speaking.tones import CHIME, RACE_TONE
+from voicegm.stages.keys import is_buzzer
 from voicegm.stages.live import LiveStage
-
-_TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
-_TIME_FOR_A_TAKE = 4.0
+from voicegm.storage import remembered
 
 
 class LiveRollCall:
     def __init__(self, stage: LiveStage, pack: Pack) -> None:
         self._stage = stage
-        names = (*pack.entry("nicknames", "offered"), *pack.entry("nicknames", "likely"))
-        self._likely = list(dict.fromkeys(map(normalise, names)))
+        self._pack = pack
         self._invented: dict[str, Samples] = {}
         self._latest: Samples | None = None
+        self._recalled: set[str] = set()
+        self._taken_for_quit: set[str] = set()
 
     def hear_nickname(
-        self, cue: Line, taken: Sequence[str], reserved: Sequence[str]
+        self, cue: Line, taken: Sequence[str], reserved: Sequence[str], patience: float | None
     ) -> Invention | None:
-        utterance = self._stage.hear_after_chime(cue, (), _TIME_TO_INVENT)
-        if utterance is None:
-            return None
-        self._latest = samples = utterance.samples
+        heard, _ = self._stage.hear_after(CHIME, cue, (), patience)
+        if not isinstance(heard, Utterance):
+            return Invention(None, key=heard) if heard and is_buzzer(heard, self._pack) else None
+        self._latest = samples = heard.samples
         if fault := take_fault(samples):
             return Invention(None, fault=fault)
         recogniser = self._stage.interpreter.recogniser
@@ -37,30 +42,92 @@ class LiveRollCall:
         others = {words: self._invented.get(name) for words, name in names.items()}
         if clash := sounds_like(samples, others, recogniser):
             return Invention(None, sounds_like=names[clash])
-        return Invention(guess_spelling(samples, recogniser, self._likely))
+        lists = (self._pack.entry("nicknames", key) for key in ("offered", "likely"))
+        likely = [normalise(name) for names_ in (*lists, self.remembered()) for name in names_]
+        return Invention(guess_spelling(samples, recogniser, list(dict.fromkeys(likely))))
 
     def adopt_nickname(self, nickname: str, spelled: bool) -> None:
         assert self._latest is not None, "only a nickname that was heard can be adopted"
         self._invented[nickname] = self._latest
         if not spelled:
             self._stage.voices.nicknames[nickname] = self._latest
+            self.store(nickname)
 
     def has_takes(self, player: str, phrase: str) -> bool:
         return bool(self._stage.voices.of(player, phrase))
 
-    def record_take(self, cue: Line | None, player: str, phrase: str, patient: bool) -> str | None:
-        patience = None if patient else _TIME_FOR_A_TAKE
-        utterance = self._stage.hear_after_chime(cue, [(player, phrase)], patience)
-        if utterance is None:
+    def record_take(
+        self, cue: Line | None, player: str, phrase: str, patience: float | None
+    ) -> str | None:
+        offered = [(None if player == TAUGHT else player, phrase)]
+        heard, _ = self._stage.hear_after(CHIME, cue, offered, patience)
+        if not isinstance(heard, Utterance):
             return "silent"
-        if fault := take_fault(utterance.samples):
+        if fault := take_fault(heard.samples):
             return fault
-        self._stage.voices.takes.append(Take(player, phrase, utterance.samples))
+        if self._means_quit(heard, phrase):
+            return "quit"
+        self._stage.voices.takes.append(Take(player, phrase, heard.samples))
         return None
 
     def takes_agree(self, player: str, phrase: str) -> bool:
         first, *others = self._stage.voices.of(player, phrase)
         return all(takes_agree(first.samples, other.samples) for other in others)
 
-    def drop_takes(self, player: str, phrase: str) -> None:
+    def drop_takes(self, player: str, phrase: str | None = None) -> None:
         self._stage.voices.drop(player, phrase)
+
+    def alike_voices(self, players: Sequence[str]) -> list[tuple[str, str]]:
+        return Judge(t for t in self._stage.voices.takes if t.player in players).alike_voices()
+
+    def time_reaction(self, cue: Line | None, pause: float, patience: float | None) -> float | None:
+        signal = np.concatenate([silence(pause), RACE_TONE])
+        heard, seconds = self._stage.hear_after(signal, cue, (), patience)
+        seconds += to_seconds(len(RACE_TONE))
+        return seconds if heard is not None and seconds > 0 else None
+
+    def recall(self, player: str) -> bool:
+        stage = self._stage
+        if not stage.voices.of(player):
+            with stage.keeper.or_warn():
+                known = remembered.recall_voice(player)
+                # Takes through other microphones cannot be compared with races through these.
+                if player == TAUGHT or known.channels == stage.room.channels:
+                    stage.voices.takes += [Take(player, t.phrase, t.samples) for t in known.takes]
+                    self._recalled.add(player)
+                for recording in known.nicknames.values():
+                    stage.voices.nicknames.setdefault(player, recording)
+                stage.meet()
+        return player in self._recalled
+
+    def sounds_the_same(self, player: str, phrase: str) -> bool:
+        newest = self._stage.voices.takes.pop()
+        verdict = Judge(t for t in self._stage.voices.takes if t.player != TAUGHT).hear(
+            newest.samples
+        )
+        return (verdict.kind, verdict.player, verdict.phrase) == ("call", player, phrase)
+
+    def store(self, player: str) -> None:
+        self._stage.meet()
+        with self._stage.keeper.or_warn():
+            remembered.remember_voice(player, self._stage.voices)
+
+    def remembered(self) -> list[str]:
+        return [player for player in remembered.remembered_players() if player != TAUGHT]
+
+    def forget(self, player: str) -> None:
+        for known in (*self._stage.voices.players, *self._stage.voices.nicknames):
+            if normalise(known) == normalise(player):
+                self._stage.voices.drop(known)
+                self._stage.voices.nicknames.pop(known, None)
+        with self._stage.keeper.or_warn():
+            remembered.forget_voice(player)
+
+    def _means_quit(self, utterance: Utterance, phrase: str) -> bool:
+        """Once for each phrase at most, or a nickname that sounds like it could never be taken."""
+        quits = Vocabulary(self._pack).keyword("quit")
+        if phrase in self._taken_for_quit or phrase in quits:
+            return False
+        means_it = self._stage.interpreter.pick_out(utterance, (phrase, *quits)) in quits
+        self._taken_for_quit |= {phrase} if means_it else set()
+        return means_it

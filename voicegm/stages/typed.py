@@ -1,51 +1,55 @@
 """Play by lines of `nickname: words`, with no audio."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from voicegm.devices.terminal import LONGEST_LINE, LongLineError, Terminal
 from voicegm.host.stage import Stop
-from voicegm.host.table import Progress
+from voicegm.host.table import Progress, Table
 from voicegm.language.line import Line
-from voicegm.language.narrator import Narrator
+from voicegm.language.pack import Pack
 from voicegm.language.text import split_speaker
 from voicegm.listening import Heard, Invention, Listening, Speech
-from voicegm.stages.base import BaseStage
-from voicegm.storage.recording import Listened, Recorder
+from voicegm.stages.kept import KeptStage
+from voicegm.storage.keeper import Keeper
+
+if TYPE_CHECKING:
+    from voicegm.storage.recording import Recorder
 
 
-class TypedStage(BaseStage):
+class TypedStage(KeptStage):
     by_voice = False
 
     def __init__(
-        self,
-        terminal: Terminal,
-        narrator: Narrator,
-        save: Callable[[Progress], None] | None = None,
-        recorder: Recorder | None = None,
+        self, terminal: Terminal, pack: Pack, keeper: Keeper, recorder: "Recorder | None" = None
     ) -> None:
-        super().__init__(terminal, save, recorder)
+        super().__init__(terminal, pack, keeper, recorder)
         self._terminal = terminal
-        self._narrator = narrator
         self._players: Sequence[str] = ()
 
+    def meet(self, table: Table) -> None:
+        self._players = table.players
+
     def begin(self, progress: Progress) -> None:
-        super().begin(progress)
-        self._players = progress.table.players
+        self.record(lambda recorder: recorder.match(progress, self.settings))
+
+    def say(self, line: Line) -> None:
+        list(self.warnings())
+        self.caption(line)
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
-        self._caption(cue)
+        self.say(cue or Line())
         heard = Heard()
         if line := self._read(listening.offered):
             player, words = split_speaker(line, self._players)
             heard = Heard(Speech(words, player=player))
-        if self._recorder:
-            self._recorder.listened(Listened(heard))
+        self.record(lambda recorder: recorder.typed(heard))
         return heard
 
     def hear_nickname(
-        self, cue: Line, taken: Sequence[str], reserved: Sequence[str]
+        self, cue: Line, taken: Sequence[str], reserved: Sequence[str], patience: float | None
     ) -> Invention | None:
-        self._caption(cue)
+        self.say(cue)
         line = self._read(())
         return Invention(line) if line else None
 
@@ -54,11 +58,11 @@ class TypedStage(BaseStage):
 
     def _read(self, offered: Sequence[tuple[str | None, str]]) -> str:
         while True:
-            self._await(offered)
+            self.await_(offered)
             try:
                 line = self._terminal.read_line()
             except LongLineError:
-                self.say(self._narrator.problem("long_line", {"most": LONGEST_LINE}))
+                self.say(self.narrator.problem("long_line", {"most": LONGEST_LINE}))
                 continue
             if line is None:
                 raise Stop

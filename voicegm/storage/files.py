@@ -3,19 +3,20 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 import platformdirs
 
-from voicegm.problem import Problem
+from voicegm.problem import Problem, UsageProblem
 from voicegm.rules.seats import Seat
 
 T = TypeVar("T")
 
 LARGEST_DOCUMENT = 8_000_000  # bytes: a save after a thousand actions has under 100,000
+_NONSENSE = (ValueError, TypeError, LookupError, ArithmeticError, AssertionError, RecursionError)
 
 
 def home() -> Path:
@@ -45,7 +46,7 @@ def reading(file: Path) -> Iterator[None]:
         yield
     except OSError as fault:
         raise Problem("cannot_read", file=str(file), cause=fault.strerror) from fault
-    except (ValueError, TypeError, LookupError, AssertionError, RecursionError) as fault:
+    except _NONSENSE as fault:
         raise Problem("damaged_file", file=str(file)) from fault
 
 
@@ -78,9 +79,27 @@ def write_document(file: Path, document: object) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("w", encoding="utf-8") as out:
-                json.dump(document, out, ensure_ascii=False)
+                out.write(json.dumps(document, ensure_ascii=False))
                 out.flush()
                 os.fsync(out.fileno())
             draft.replace(file)
+            _sync_folder(file.parent)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Until the folder itself is on the disk, a power cut brings the old file back."""
+    with suppress(OSError):  # Windows cannot open a folder, and needs no such step
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def check_free(folder: Path) -> None:
+    with writing(folder):
+        if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
+            raise UsageProblem("folder_in_use", folder=str(folder))

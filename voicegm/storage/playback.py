@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from voicegm.devices.audio_files import stream_audio
-from voicegm.host.table import Progress
+from voicegm.host.table import Progress, Settings
 from voicegm.problem import Problem
 from voicegm.sound import Samples, to_samples, with_channels
 from voicegm.storage.files import LARGEST_DOCUMENT, check_version, reading, typed
@@ -23,7 +23,16 @@ _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end
 @dataclass(frozen=True)
 class MatchBegan:
     progress: Progress
+    settings: Settings
     takes: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class EchoCheck:
+    is_clear: bool  # the game master could hear through its own voice
+
+
+Entry = MatchBegan | EchoCheck | Listened
 
 
 class Playback:
@@ -40,13 +49,16 @@ class Playback:
         if self.hardware:
             self._tracks = list(map(self._track, TRACKS, (self.hardware.channels, 1)))
 
-    def entries(self) -> Iterator[MatchBegan | Listened]:
+    def entries(self) -> Iterator[Entry]:
         with reading(self._file):
             for entry in self._lines:
                 if entry["type"] == "match":
+                    takes = tuple(map(self._inside, entry["takes"]))
                     yield MatchBegan(
-                        decode_progress(entry), tuple(map(self._inside, entry["takes"]))
+                        decode_progress(entry), typed(entry["settings"], Settings), takes
                     )
+                elif entry["type"] == "echo_check":
+                    yield typed(entry, EchoCheck)
                 elif entry["type"] == "listened":
                     yield typed(entry, Listened)
 

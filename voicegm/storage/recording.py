@@ -3,7 +3,7 @@
 import json
 import wave
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +11,8 @@ from voicegm.devices.audio_files import write_audio
 from voicegm.hearing.judge import Take
 from voicegm.hearing.listener import Window
 from voicegm.hearing.voices import Voices
-from voicegm.host.table import Progress
+from voicegm.host.table import Progress, Settings
 from voicegm.listening import Heard
-from voicegm.problem import UsageProblem
 from voicegm.sound import RATE, Samples, to_16_bits
 from voicegm.storage.files import plain, writing
 from voicegm.storage.progress import encode_progress
@@ -32,20 +31,15 @@ class Hardware:
     latency: int
     asr: str
     language: str
+    has_microphone: bool = True
 
 
 @dataclass(frozen=True)
 class Listened:
     heard: Heard
-    window: Window | None = None  # None: it was typed
+    window: Window | None = None  # None: no sound settled it, but a line or a key
     began: int = 0  # the clock when the waiting began, and when it ended
     ended: int = 0
-
-
-def check_free(folder: Path) -> None:
-    with writing(folder):
-        if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
-            raise UsageProblem("folder_in_use", folder=str(folder))
 
 
 class Recorder:
@@ -71,15 +65,24 @@ class Recorder:
             for track, samples in zip(self._tracks, (heard, played), strict=True):
                 track.writeframes(to_16_bits(samples).tobytes())
 
-    def match(self, progress: Progress, voices: Voices) -> None:
-        folder = self._folder / "voices"
+    def match(self, progress: Progress, settings: Settings, voices: Voices | None = None) -> None:
+        folder, voices = self._folder / "voices", voices or Voices()
         for take in voices.takes:
             if id(take) not in self._takes:
                 self._takes[id(take)] = take, write_take(folder, take)
         files = [self._takes[id(take)][1] for take in voices.takes]
         files += [write_nickname(folder, *nickname) for nickname in voices.nicknames.items()]
         takes = [file.relative_to(self._folder).as_posix() for file in files]
-        self._note({"type": "match", "takes": takes} | encode_progress(progress))
+        self._note(
+            {"type": "match", "takes": takes, "settings": plain(settings)}
+            | encode_progress(progress)
+        )
+
+    def echo_check(self, is_clear: bool) -> None:
+        self._note({"type": "echo_check", "is_clear": is_clear})
+
+    def typed(self, heard: Heard) -> None:
+        self.listened(Listened(heard))
 
     def listened(self, listened: Listened, race: Samples | None = None) -> None:
         entry = {"type": "listened"} | plain(listened)
@@ -92,7 +95,7 @@ class Recorder:
         self._note(entry)
 
     def close(self) -> None:
-        with writing(self._folder):
+        with suppress(OSError):  # a full disk was told of when the first write failed
             self._files.close()
 
     def _open_track(self, name: str, channels: int) -> wave.Wave_write:

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from voicegm.host.house_rules import read_rules
 from voicegm.host.table import Settings
+from voicegm.problem import Problem
+from voicegm.rules.seats import MOST_PLAYERS
 from voicegm.storage.files import home, plain, read_document, reading, typed, write_document
 
 SETTINGS_VERSION = 1
@@ -16,17 +19,17 @@ def read_settings() -> Settings:
     if not settings_file().exists():
         return Settings()
     with reading(settings_file()):
-        return typed(read_document(settings_file(), SETTINGS_VERSION), Settings)
+        settings = typed(read_document(settings_file(), SETTINGS_VERSION), Settings)
+        try:
+            read_rules(settings.house_rules)
+        except Problem as problem:
+            raise ValueError from problem
+        if len(settings.players) != len(
+            {player.nickname for player in settings.players[:MOST_PLAYERS]}
+        ):
+            raise ValueError("no table has these players")
+        return settings
 
 
 def write_settings(settings: Settings) -> None:
     write_document(settings_file(), {"version": SETTINGS_VERSION} | plain(settings))
-
-
-class StoredMemory:
-    def __init__(self) -> None:
-        self.settings = read_settings()
-
-    def remember(self, settings: Settings) -> None:
-        self.settings = settings
-        write_settings(settings)

@@ -151,6 +151,9 @@ class CallOut(Rules[State]):
     def on_silence(self, state: State, chance: Chance) -> Steps[State]:
         return self._end_round(state, chance)
 
+    def reshuffle(self, state: State, chance: Chance) -> State:
+        return replace(state, deck=chance.shuffle(state.deck))
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.piles.counts
 

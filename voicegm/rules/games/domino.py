@@ -147,6 +147,9 @@ class Domino(Rules[State]):
             return NotInHand(state.turn, card)
         return calls.why_not(state.layout, misfit, card)
 
+    def reshuffle(self, state: State, chance: Chance) -> State:
+        return replace(state, pile=chance.shuffle(state.pile))
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.hands.counts
 

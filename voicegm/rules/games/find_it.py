@@ -186,6 +186,9 @@ class FindIt(Rules[State]):
             return (yield from self._next_race(state, chance, roll_is_over=True))
         return (yield from self._next_race(replace(state, search=state.search[1:]), chance))
 
+    def reshuffle(self, state: State, chance: Chance) -> State:
+        return replace(state, search=state.search[:1] + chance.shuffle(state.search[1:]))
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.piles.counts
 

@@ -103,6 +103,9 @@ class Last(LastRules[State]):
             return NotInHand(state.round.turn, misfit.card)
         return DoesNotFit(misfit.card, state.round.wanted)
 
+    def reshuffle(self, state: State, chance: Chance) -> State:
+        return replace(state, pile=chance.shuffle(state.pile))
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.hands.counts
 

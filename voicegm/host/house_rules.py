@@ -1,11 +1,11 @@
-"""`--rule NAME=VALUE`."""
+"""House rules as `NAME=VALUE`: from a flag, from the settings, or as chosen aloud."""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from voicegm.host.table import Pace
+from voicegm.host.table import MOST_TIME, Pace
 from voicegm.problem import UsageProblem
 from voicegm.rules.cards import BASE_CARDS, Face
 from voicegm.rules.house import Effect, HouseRules, JokerEffects
@@ -34,6 +34,10 @@ def _number(kind: Callable[[str], float], least: float, most: float) -> _Rule:
     return _Rule(f"{least} .. {most}", read)
 
 
+def _or_off(rule: _Rule, word: str = "off") -> _Rule:
+    return _Rule(f"{rule.takes} | {word}", lambda text: None if text == word else rule.read(text))
+
+
 def _joker_effects(text: str) -> JokerEffects:
     pairs = (re.split("[:=]", pair) for pair in re.split("[,;]", text))
     named = (["-".join(word.replace("_", " ").split()) for word in pair] for pair in pairs)
@@ -41,11 +45,13 @@ def _joker_effects(text: str) -> JokerEffects:
 
 
 _RULES = {
-    "start": _words("tone"),
-    "call-window": _number(float, 0.1, 600),
-    "answer-window": _number(float, 1, 600),
+    "start": _words("auto", "card", "tone"),
+    "call-window": _or_off(_number(float, 0.1, 600)),
+    "answer-window": _or_off(_number(float, 1, 600)),
+    "time": _or_off(_number(float, 1, int(MOST_TIME))),
+    "auto-pause": _or_off(_number(int, 1, 1000)),
     "sit-out": _one_of(on=True, off=False, yes=True, no=False, true=True, false=False),
-    "target": _number(int, 1, len(BASE_CARDS)),
+    "target": _or_off(_number(int, 1, len(BASE_CARDS)), "usual"),
     "max-rolls": _number(int, 1, 1000),
     "dice-match": _words("both", "either"),
     "reminders": _words("lap", "always", "off"),
@@ -55,7 +61,9 @@ _RULES = {
 RULE_NAMES = tuple(_RULES)
 
 
-def read_rules(typed: Iterable[str], house: HouseRules, pace: Pace) -> tuple[HouseRules, Pace]:
+def read_rules(typed: Iterable[str]) -> tuple[HouseRules, Pace]:
+    """Where a rule is named twice, the later one counts."""
+    house, pace = HouseRules(), Pace()
     about_time = {field.name for field in fields(Pace)}
     for text in typed:
         name, _, value = (part.strip().lower() for part in text.partition("="))

@@ -1,0 +1,54 @@
+"""What each released version stored still opens. Never make these samples anew: add new ones."""
+
+import shutil
+
+import pytest
+
+from tests.support.commands import FIXTURES, at_random, read_lines, voicegm
+from tests.support.mouths import flite
+from tests.support.table import in_quiet
+from voicegm.hearing.judge import Take
+from voicegm.hearing.voices import Voices
+from voicegm.host.table import Player
+from voicegm.storage.remembered import (
+    forget_voice,
+    recall_voice,
+    remember_voice,
+    remembered_players,
+)
+from voicegm.storage.saves import save_file
+from voicegm.storage.settings import read_settings
+
+V1 = FIXTURES / "formats" / "v1"
+
+
+@pytest.mark.parametrize("sample", sorted(V1.glob("saves/*.json")), ids=lambda file: file.stem)
+def test_a_saved_game_is_played_to_its_end(sample, home):
+    home.mkdir()
+    shutil.copy(sample, save_file())
+    run = voicegm("play", "--resume", "--text", "--json", typed=at_random(1)[0])
+    assert (run.status, run.err) == (0, "")
+    assert run.said.startswith("Back to")
+    assert run.records[-1]["game"] == sample.stem.removeprefix("real-")
+
+
+def test_settings_and_remembered_voices(home):
+    shutil.copytree(V1, home)
+    settings = read_settings()
+    assert (settings.speed, settings.house_rules) == (-1, ("target=3",))
+    assert settings.players[:2] == (Player("Zoë"), Player("../x", key="a", head_start=0.3))
+    assert [take.phrase for take in recall_voice("zoë").takes] == ["mine"]
+
+
+def test_a_recording():
+    run = voicegm("replay", V1 / "recording", "--json")
+    assert run.of_type("heard") == read_lines(V1 / "recording" / "expected.jsonl") != []
+
+
+@pytest.mark.parametrize("name", ["../x", "..", "[red]", "a/b\\c", "con", "100%", "נמר"])
+def test_a_nickname_stays_a_name_in_files(name, home):
+    remember_voice(name, Voices([Take(name, "x", in_quiet(flite("mine")))]))
+    assert [file.parent.parent for file in home.parent.rglob("*.wav")] == [home / "voices"]
+    assert (remembered_players(), recall_voice(name).players) == ([name], (name,))
+    forget_voice(name)
+    assert not list(home.parent.rglob("*.wav"))

@@ -1,0 +1,129 @@
+"""Putting the real devices together, for play by voice."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicegm.cli.messages import complain
+from voicegm.cli.wishes import Plan
+from voicegm.devices.keyboard import keyboard
+from voicegm.devices.room import RealRoom
+from voicegm.devices.sound_card import SoundCard, start_worker
+from voicegm.devices.terminal import Terminal
+from voicegm.host.evening import Evening
+from voicegm.host.talk import Talk
+from voicegm.problem import Problem
+from voicegm.speaking.natural import open_engine
+from voicegm.speaking.voice import Voice
+from voicegm.storage.keeper import Keeper
+from voicegm.storage.models import Model, find_piper_voice, find_vosk_model, known_models
+
+if TYPE_CHECKING:
+    from voicegm.hearing.recognisers import Recogniser
+
+_PROGRESS_STEPS = 4  # times that a download's progress is spoken
+
+
+def open_live(
+    arguments: Namespace, plan: Plan, keeper: Keeper, terminal: Terminal, devices: ExitStack
+) -> tuple[Evening, Callable[[], None]]:
+    """The evening, and what is to be asked on the first run alone."""
+    pack = plan.pack
+    # The two workers start up while this process loads the libraries for hearing.
+    workers = [devices.enter_context(closing(start_worker()))]
+    natural = _natural_voice(arguments, pack.code, keeper)
+    fall_back = partial(keeper.warn, Problem("natural_voice_failed"))
+    engine = devices.enter_context(
+        closing(open_engine(pack.entry("language", "accents"), natural, fall_back))
+    )
+    from voicegm.cli.recogniser import recogniser_for, resolved
+    from voicegm.hearing.interpreter import Interpreter
+    from voicegm.stages.live import LiveStage
+    from voicegm.stages.roll_call import LiveRollCall
+    from voicegm.storage.recording import Hardware, Recorder
+
+    def open_card() -> SoundCard:
+        channels = plan.voices.channels if plan.voices else None
+        worker = workers.pop() if workers else None
+        return SoundCard(arguments.input_device, arguments.output_device, channels, worker)
+
+    def on_lost(problem: Problem) -> None:
+        terminal.clear()
+        terminal.report({"type": "paused"})
+        complain(Problem("waiting_for_device"), arguments)
+
+    asr = resolved(arguments.asr, pack.code, arguments.vosk_model)
+    room = RealRoom(open_card, devices.enter_context(keyboard()), on_lost, terminal.level)
+    devices.callback(room.close)
+    recorder = None
+    if arguments.record:
+        hardware = Hardware(room.channels, room.latency, asr, pack.code, room.has_microphone)
+        recorder = devices.enter_context(closing(Recorder(arguments.record, hardware)))
+
+    def open_recogniser() -> "Recogniser | None":
+        try:
+            return recogniser_for(arguments.asr, pack.code, arguments.vosk_model)
+        except Problem as problem:
+            if arguments.asr != "auto" or arguments.vosk_model:
+                raise
+            keeper.warn(problem)  # a broken model that nobody asked for must not spoil the evening
+            return recogniser_for("pocketsphinx" if pack.code == "en" else "none", pack.code)
+
+    interpreter = Interpreter(open_recogniser)
+    stage = LiveStage(terminal, pack, keeper, recorder, room, Voice(engine.render), interpreter)
+    stage.voices = plan.voices or stage.voices
+    if keeper.is_one_of_several:
+        keeper.warn(Problem("another_copy"))
+    roll_call = LiveRollCall(stage, pack)
+    evening = Evening(stage, pack, roll_call, roll_call)
+
+    def first_run() -> None:
+        is_open = arguments.asr == "auto" and not (arguments.vosk_model or arguments.record)
+        if is_open and room.has_microphone and _offer_model(evening.talk, keeper):
+            del interpreter.recogniser  # the next use opens Vosk
+
+    return evening, first_run
+
+
+def _natural_voice(arguments: Namespace, language: str, keeper: Keeper) -> Path | None:
+    if arguments.voice:
+        keeper.remember(replace(keeper.settings, natural_voice=arguments.voice == "natural"))
+    voice = find_piper_voice(language) if keeper.settings.natural_voice else None
+    if arguments.voice == "natural" and voice is None:
+        keeper.warn(Problem("no_natural_voice"))
+    return voice
+
+
+def _offer_model(talk: Talk, keeper: Keeper) -> bool:
+    """Whether a Vosk model has just been downloaded. It asks once, and takes only a clear yes."""
+    code = talk.pack.code
+    models = [model for model in known_models() if (model.kind, model.language) == ("vosk", code)]
+    if not models or find_vosk_model(code) or talk.stage.settings.model_offered:
+        return False
+    wants_it = talk.confirm(talk.line("offer_model", megabytes=models[0].megabytes), tries=2)
+    talk.stage.remember(replace(talk.stage.settings, model_offered=True))
+    if wants_it:
+        with keeper.or_warn():
+            _download(talk, models[0])
+            return True
+    return False
+
+
+def _download(talk: Talk, model: Model) -> None:
+    from voicegm.storage.download import download_model
+
+    told = 0
+
+    def tell(share: float) -> None:
+        nonlocal told
+        if told < (step := int(share * _PROGRESS_STEPS)) < _PROGRESS_STEPS:
+            told = step
+            talk.say("downloaded", percent=100 * step // _PROGRESS_STEPS)
+
+    talk.say("downloading")
+    download_model(model, tell)
+    talk.say("downloaded", percent=100)

@@ -1,0 +1,59 @@
+"""Who sits at the table, by the flags."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from voicegm.host.nicknames import computer_player
+from voicegm.host.table import LONGEST_HEAD_START, Player
+from voicegm.language.nicknames import check_nicknames
+from voicegm.language.pack import Pack
+from voicegm.language.text import normalise
+from voicegm.problem import UsageProblem
+from voicegm.rules.seats import MOST_PLAYERS
+from voicegm.stages.keys import is_buzzer
+
+
+def seats_from(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> tuple[Player, ...]:
+    """None of the flags: no seats, and the roll call asks."""
+    names = in_folder
+    if arguments.players is not None:
+        names = tuple(name.strip() for name in arguments.players.split(",") if name.strip())
+    seats = list(map(Player, names))
+    for name, key in map(_pair, arguments.key):
+        if not is_buzzer(key.lower(), pack) or key.lower() in (player.key for player in seats):
+            raise UsageProblem("bad_key", key=repr(key))
+        if (seat := _seat_of(name, seats)) is None:
+            seats.append(Player(name, key.lower()))
+        else:
+            seats[seat] = replace(seats[seat], key=key.lower())
+    if arguments.computer and not seats:
+        raise UsageProblem("only_computers")
+    for level in arguments.computer[:MOST_PLAYERS]:
+        seats.append(computer_player(level, seats, pack))
+    for name, seconds in map(_pair, arguments.head_start):
+        seat = _seat_of(name, seats)
+        if seat is None or not 0 <= _number(seconds) <= LONGEST_HEAD_START:
+            raise UsageProblem(
+                "bad_head_start", given=repr(f"{name}={seconds}"), most=LONGEST_HEAD_START
+            )
+        seats[seat] = seats[seat].with_head_start(_number(seconds))
+    if seats or arguments.players is not None:
+        check_nicknames([player.nickname for player in seats], pack)
+    return tuple(seats)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, _, value = text.rpartition("=")
+    return name.strip(), value.strip()
+
+
+def _seat_of(name: str, seats: list[Player]) -> int | None:
+    names = [normalise(player.nickname) for player in seats]
+    return names.index(normalise(name)) if normalise(name) in names else None
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return -1

@@ -1,0 +1,43 @@
+"""Matching a `--voices` folder to the players and the game."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from voicegm.hearing.voices import Voices
+from voicegm.host.table import Player, Progress
+from voicegm.host.takes import shouts_of
+from voicegm.language.pack import Pack
+from voicegm.language.text import normalise
+from voicegm.listening import TAUGHT
+from voicegm.problem import UsageProblem
+from voicegm.storage.voices import read_voices
+
+__all__ = ["check_takes", "read_voices", "seated"]
+
+
+def seated(voices: Voices, seats: tuple[Player, ...], folder: Path) -> Voices:
+    """The takes of those who speak, under their nicknames as given, whatever the folders' case."""
+    given = {normalise(player.nickname): player.nickname for player in seats if player.speaks}
+    for words, player in given.items():
+        if words not in map(normalise, voices.players):
+            raise UsageProblem(
+                "lacks_player", folder=str(folder), player=player, known=voices.players
+            )
+    given[normalise(TAUGHT)] = TAUGHT
+    takes = [
+        replace(take, player=player, phrase=normalise(take.phrase))
+        for take in voices.takes
+        if (player := given.get(normalise(take.player), ""))
+    ]
+    recorded = {given.get(normalise(name), name): sound for name, sound in voices.nicknames.items()}
+    return Voices(takes, recorded)
+
+
+def check_takes(voices: Voices, progress: Progress, pack: Pack, folder: Path) -> None:
+    needed = shouts_of(progress.match, pack, progress.table.players)
+    for player in progress.table.speakers:
+        if lacking := tuple(phrase for phrase in needed if not voices.of(player, phrase)):
+            example = f"{player}/{lacking[0]}-1.wav"
+            raise UsageProblem(
+                "lacks_takes", player=player, phrases=lacking, folder=str(folder), example=example
+            )

@@ -1,0 +1,81 @@
+"""A practice round: a few calls with hints. Nothing is fined, saved or counted."""
+
+from dataclasses import replace
+
+from voicegm.host.match import play_moment
+from voicegm.host.sitting import Sitting
+from voicegm.host.stage import Stage
+from voicegm.host.table import Progress
+from voicegm.host.talk import Talk
+from voicegm.language.line import Line
+from voicegm.language.pack import Pack
+from voicegm.rules.calls import Act, Action, Expectation, Silence
+from voicegm.rules.catalogue import rules_for
+from voicegm.rules.engine import Game
+from voicegm.rules.house import HouseRules
+
+_GOOD_CALLS = 3  # after which the table has got it
+_MOST_MOMENTS = 16
+
+
+class _Enough(Exception):  # noqa: N818
+    pass
+
+
+class Practice(Sitting):
+    good_calls = 0
+
+    def expects(self) -> Expectation:
+        return replace(self.game.expects(), offers_at_once=True)
+
+    def hint(self) -> Line:
+        expectation = self.game.expects()
+        if expectation.offers:
+            return Line()  # they are read out anyway
+        good = [option.act for option in expectation.options if self._is_good(option.act)]
+        act = next((act for act in good if not self.is_computer(act.seat)), None)
+        if act is None:
+            return self.talk.line("hint_keep_quiet")
+        return self.talk.line("hint_call", player=act.seat, words=act.move)
+
+    def apply(self, action: Action) -> None:
+        if isinstance(action, Act) and self._is_fined(action):
+            self.talk.say("practice_mistake", player=action.seat)
+            action = Silence()
+        self.good_calls += isinstance(action, Act) and not self.is_computer(action.seat)
+        super().apply(action)
+
+    def keep(self) -> None:
+        pass
+
+    def report_heard(self, act: Act) -> None:
+        pass
+
+    def _is_fined(self, act: Act) -> bool:
+        return any(option.act == act and option.fined for option in self.game.expects().accepted)
+
+    def _is_good(self, act: Act) -> bool:
+        return not self._is_fined(act) and self.game.apply(act)[0].state != self.game.state
+
+
+def practise(stage: Stage, pack: Pack, progress: Progress, name: str) -> None:
+    # Luck of its own, so that it shows none of the real game's cards; and nobody can win it.
+    setup = replace(progress.match.setup, seed=-1 - progress.match.setup.seed, real_cards=False)
+    game, events = Game.start(rules_for(name, replace(setup, house=HouseRules())))
+    talk = Talk(stage, pack, progress.table.players, name, progress.table.pace)
+    talk.commands["start_game"] = _enough
+    practice = Practice(talk, progress, game)
+    stage.meet(progress.table)
+    talk.say("practice_begins")
+    talk.announce(events)
+    try:
+        for _ in range(_MOST_MOMENTS):
+            if practice.good_calls < _GOOD_CALLS and not practice.game.outcome:
+                play_moment(practice)
+    except _Enough:
+        pass
+    talk.say("practice_ends")
+
+
+def _enough() -> None:
+    raise _Enough

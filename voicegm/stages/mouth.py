@@ -1,0 +1,77 @@
+"""Speaking into the room, and falling silent when told to."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.listener import Listener
+from voicegm.sound import Samples, silence, to_samples
+from voicegm.stages.room import Room
+
+_LONG = to_samples(4)  # from this length on, a sound is an explanation that can be cut short
+
+
+@dataclass(frozen=True)
+class Span:
+    """When a sound starts and ends on the clock, as the table hears it."""
+
+    start: int
+    end: int
+
+
+class Mouth:
+    def __init__(
+        self,
+        room: Room,
+        listener: Listener,
+        interpreter: Interpreter,
+        stop_words: Collection[str],
+        meanwhile: Callable[[], None],
+    ) -> None:
+        self.keys: list[tuple[str, int]] = []  # pressed, and not yet dealt with
+        self._room = room
+        self._listener = listener
+        self._interpreter = interpreter
+        self._stop_words = stop_words
+        self._meanwhile = meanwhile
+
+    def pressed(self) -> list[tuple[str, int]]:
+        self.keys += self._room.keys()
+        return self.keys
+
+    def start(self, sound: Samples) -> int:
+        """Begins to play, and tells when the sound left. Slow work is done while it plays."""
+        sent = self._room.play(sound) if len(sound) else None
+        self._meanwhile()
+        return self._listener.now - self._listener.ear.echo_delay if sent is None else sent
+
+    def heard_at(self, sent: int) -> int:
+        """Waits until what left at that moment reaches the table, and tells when that is."""
+        self._listener.advance(sent)
+        moment = sent + self._listener.ear.echo_delay
+        self._listener.advance(moment)
+        return moment
+
+    def play(self, sound: Samples) -> Span:
+        end = self.heard_at(self.start(sound) + len(sound))
+        return Span(end - len(sound), end)
+
+    def explain(self, sound: Samples, answers: Collection[str] = (), is_cue: bool = False) -> Span:
+        """Any key cuts a cue or a long sound short. So does "stop", or an answer, a long one."""
+        listener, is_long = self._listener, len(sound) >= _LONG
+        keys_before, sent = len(self.pressed()), self.start(sound)
+        end, checked = sent + len(sound), sent
+        while listener.now < end:
+            listener.advance(listener.now + 1)
+            is_cut = (is_long or is_cue) and len(self.pressed()) > keys_before
+            for utterance in listener.waiting_since(checked) if is_long else ():
+                checked = utterance.end
+                words = self._interpreter.pick_out(utterance, (*self._stop_words, *answers))
+                if words in self._stop_words:
+                    listener.pass_over(utterance)
+                is_cut |= words is not None
+            if is_cut:
+                end = self._room.play(silence(0.01))
+                break
+        end = self.heard_at(end)
+        return Span(min(sent + listener.ear.echo_delay, end), end)
