@@ -18,6 +18,7 @@ from tests.support.sound_card import DEVICES
 from voicegm.bundled import GRAMMARS
 from voicegm.cli import doctor
 from voicegm.devices.portaudio import Device
+from voicegm.language.pack import load_language
 from voicegm.problem import Problem
 from voicegm.sound import RATE
 from voicegm.storage.saves import SaveSlot
@@ -29,11 +30,11 @@ QUICK = ("--json", "--asr", "none")
 
 @cache
 def played():
-    return np.pad(flite("This is your game master, checking the speaker. " * 3), (0, RATE))
+    return np.pad(flite(load_language("en").entry("say", "doctor_testing")), (0, RATE))
 
 
-def findings(gain, noise=0.0005, delay=0.25, microphone=DEVICE, overflows=0):
-    echo = gain * np.roll(played(), round(delay * RATE))
+def findings(gain, noise=0.0005, delay=0.25, loudest=1, microphone=DEVICE, overflows=0):
+    echo = np.clip(gain * np.roll(played(), round(delay * RATE)), -loudest, loudest)
     heard = np.clip(echo + np.random.default_rng(0).normal(0, noise, len(echo)), -1, 1)
     trial = Trial(heard[:, None].astype(np.float32), played(), 0, overflows)
     return {finding.key: finding for finding in assess(trial, microphone, DEVICE)}
@@ -52,13 +53,11 @@ def test_a_microphone_that_is_dead_overloaded_or_faint_is_a_fault(gain, noise, k
 
 
 def test_a_late_echo_is_measured_and_can_be_heard_through():
-    assert findings(gain=0.5)["doctor_echo_clear"].details == {"milliseconds": 250}
+    assert findings(gain=0.1)["doctor_echo_clear"].details == {"milliseconds": 250}
 
 
-def test_an_echo_that_cannot_be_removed_is_a_note():
-    with mock.patch("voicegm.tools.sound_check.Ear") as ear:
-        ear.return_value.hears_through_own_voice = False
-        assert findings(gain=0.5)["doctor_echo_masks"].status == "note"
+def test_the_echo_of_a_strained_speaker_cannot_be_removed_and_is_a_note():
+    assert findings(gain=5, loudest=0.2)["doctor_echo_masks"].status == "note"
 
 
 def test_headphones_a_low_rate_and_lost_sound_are_notes():

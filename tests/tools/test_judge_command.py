@@ -94,6 +94,7 @@ def test_files_are_matched_by_the_end_of_their_path_and_never_by_a_guess(tmp_pat
         TEXT.replace("\n", "\r\n").encode("utf-16"),
         f"# Sunday's races, by Zoë\r\r{TEXT}\n \n".encode("cp1252"),
         json.dumps([CALL, NONE], indent=2).encode(),
+        f"```json\n{TEXT}```".encode(),
         TEXT.replace('"verdict": "call"', '"Verdict": "CALL "').encode(),
     ],
 )

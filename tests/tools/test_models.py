@@ -38,7 +38,7 @@ def server():
 
 
 def get(model, *flags):
-    with mock.patch("voicegm.cli.models.known_models", lambda: [model]):
+    with mock.patch("voicegm.cli.models.known_models", return_value=[model]):
         return voicegm("models", "get", model.name, *flags)
 
 
@@ -66,7 +66,7 @@ def test_a_terminal_gets_a_bar_unless_it_wants_no_colour(server, monkeypatch):
     def shown(*flags):
         terminal = Typist(None)
         terminal.out = mock.Mock(wraps=terminal.out, isatty=lambda: True, encoding="utf-8")
-        with mock.patch("voicegm.cli.models.known_models", lambda: [model]):
+        with mock.patch("voicegm.cli.models.known_models", return_value=[model]):
             return voicegm("models", "get", NAME, "--again", *flags, typed=terminal).out
 
     assert "100%" in shown()

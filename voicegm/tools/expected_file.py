@@ -16,7 +16,7 @@ from voicegm.verdict import Kind
 _CALL_FIELDS = ("player", "phrase", "onset")
 _FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "calls", "error", "note")
 _KINDS = {normalise(kind): kind for kind in get_args(Kind)}
-_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//).*)*")  # so one JSON array will do too
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//|```).*)*")  # so one JSON array will do too
 _SHOWN = 60  # letters of a wrong value
 
 
