@@ -41,6 +41,15 @@ def test_a_phone_recording_with_knocks_becomes_a_folder_that_judges_a_race(tmp_p
     assert (verdict.player, verdict.phrase) == ("Panda", "tiger")
 
 
+def test_a_tournament_takes_its_phrases_in_the_order_that_the_manual_gives(tmp_path):
+    phrases = ("mine", "i know", "tiger", "last")
+    sound = recorded([flite(phrase) for phrase in phrases])
+    run = split(tmp_path, sound, "--game", "tournament", "--takes", "1", players="tiger")
+    judge = RaceJudge(tmp_path / "out")
+    races = (Form("wav").save(tmp_path / "race", recorded([flite(said)])) for said in phrases)
+    assert (run.status, *(judge.judge(race).phrase for race in races)) == (0, *phrases)
+
+
 def test_a_pause_inside_a_phrase_does_not_make_two_takes():
     halting = mix((0, flite("I")), (0.65, flite("know")))
     found = find_takes(recorded([halting, flite("I know"), silence(0), halting]), wanted=3)

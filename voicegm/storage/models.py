@@ -92,9 +92,12 @@ def vosk_root(folder: Path) -> Path:
 
 def is_whole(folder: Path, kind: Kind) -> bool:
     """Whether it has the files of such a model. Only loading it shows that they are sound."""
-    if kind == "vosk":
-        return _holds_vosk(vosk_root(folder))
-    return any(_has(folder, f.name) and _has(folder, f"{f.name}.json") for f in _onnx(folder))
+    try:
+        if kind == "vosk":
+            return _holds_vosk(vosk_root(folder))
+        return any(_has(folder, f.name) and _has(folder, f"{f.name}.json") for f in _onnx(folder))
+    except OSError:  # such as a folder that may not be listed
+        return False
 
 
 def _best(kind: Kind, folders: list[Path]) -> Path | None:

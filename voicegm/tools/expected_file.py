@@ -21,8 +21,6 @@ _SHOWN = 60  # letters of a wrong value
 
 
 def read_expected(file: Path) -> list[Record]:
-    if not file.exists():
-        raise Problem("no_such_file", file=str(file))
     with reading(file), file.open("rb") as raw:
         content = raw.read(LARGEST_DOCUMENT + 1)
         if len(content) > LARGEST_DOCUMENT:
