@@ -137,3 +137,8 @@ def test_time_limits_can_be_made_ten_times_longer_or_turned_off_by_voice():
 def test_with_the_call_window_off_next_closes_a_race():
     stage = race(words("next"), pace=Pace("tone", call_window=None))
     assert (stage.listenings[0].patience, len(stage.game.actions)) == (None, 1)
+
+
+def test_a_voice_whose_yes_is_always_in_doubt_is_not_asked_for_ever():
+    doubtful = words("yes", sure=False)
+    assert race(WIN, words("undo"), doubtful, doubtful).of_type("undone")

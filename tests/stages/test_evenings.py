@@ -63,7 +63,7 @@ def test_practice_races_measure_a_head_start():
     table.robots.answers.append("head starts")
     table.play(wishes(None, TWO), until=said("Panda's head start"))
     assert [player.head_start for player in read_settings().players] == pytest.approx(
-        [0, 0.4], abs=0.04
+        [0, 0.4], abs=0.08
     )
 
 

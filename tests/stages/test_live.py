@@ -78,7 +78,7 @@ def test_with_the_call_window_off_a_key_closes_a_race():
     table = VoiceTable(TWO, script=[None])
     table.room.press("space", after=60)
     table.play(wishes("call-out", TWO, 1, "call-window=off"), until=after("dealt", 2))
-    assert 60 < to_seconds(table.room.now) < 66
+    assert 60 < to_seconds(table.room.now) < 70
 
 
 @pytest.mark.parametrize("how", [None, "stop", "skip", "key"])

@@ -75,7 +75,13 @@ class Robots:
         if not options:
             return [(REACTION, newcomer, self.nicknames[newcomer])]
         if options[0]["player"]:
-            return [(REACTION, self.players.index(options[0]["player"]), options[0]["words"])]
+            return [
+                (
+                    REACTION,
+                    [*map(normalise, self.players)].index(normalise(options[0]["player"])),
+                    options[0]["words"],
+                )
+            ]
         return [(REACTION, 0, self._obvious([option["words"] for option in options], newcomer))]
 
     def _obvious(self, answers, newcomer):

@@ -1,6 +1,7 @@
 """A room for the live stage that runs as fast as the machine can."""
 
 import numpy as np
+from scipy.signal import fftconvolve
 
 from voicegm.host.stage import Stop
 from voicegm.sound import from_16_bits, to_16_bits, to_samples
@@ -9,7 +10,7 @@ from voicegm.sound import from_16_bits, to_16_bits, to_samples
 class SimulatedRoom:
     """`echo` is how loud the game master hears itself, `latency` seconds late."""
 
-    def __init__(self, echo=0.0, latency=0.1, noise=3e-4, longest=1800):
+    def __init__(self, echo=0.0, latency=0.1, noise=3e-4, longest=600):
         self.channels = 1
         self.latency = to_samples(latency)
         self.has_microphone = True
@@ -17,12 +18,22 @@ class SimulatedRoom:
         self.gain = 1.0
         self.now = 0
         self.ends = to_samples(longest)
-        self._echo = echo
+        self._response = np.array([echo], np.float32)
         self._noise = noise
         self._rng = np.random.default_rng(0)
         self._voices = []
         self._played = []
+        self._echoes = []
+        self._began = 0  # where the stage's own count of samples starts
         self._keys = []
+
+    def echo_through(self, response):
+        self._response = response
+
+    def from_now(self):
+        """For another stage, in the same room."""
+        self._began = self.now
+        return self
 
     def speak(self, sound, after=0.0):
         self._voices.append((self.now + to_samples(after), sound))
@@ -31,25 +42,33 @@ class SimulatedRoom:
         self._keys.append((key, self.now + to_samples(after)))
 
     def keys(self):
-        pressed = [press for press in self._keys if press[1] <= self.now]
+        pressed = [(key, at - self._began) for key, at in self._keys if at <= self.now]
         self._keys = [press for press in self._keys if press[1] > self.now]
         return pressed
 
     def play(self, sound):
         start = self.now + to_samples(0.05)
-        self._played = [(at, old[: start - at]) for at, old in self._played] + [(start, sound)]
-        return start
+        if self._played and len(self._played[-1][1]) > start - self._played[-1][0]:
+            at, cut = self._played.pop()
+            self._echoes.pop()
+            self._sound_out(at, cut[: start - at])
+        self._sound_out(start, sound)
+        return start - self._began
+
+    def _sound_out(self, at, sound):
+        self._played.append((at, sound))
+        self._echoes.append((at + self.latency, fftconvolve(sound, self._response)))
 
     def read(self, samples):
         if self.now >= self.ends:
             raise Stop
         played = _mixed(self._played, self.now, samples)
         heard = _mixed(self._voices, self.now, samples)
-        heard += self._echo * _mixed(self._played, self.now - self.latency, samples)
+        heard += _mixed(self._echoes, self.now, samples)
         heard += self._noise * self._rng.standard_normal(samples, np.float32)
         self.now += samples
-        for sounds in (self._voices, self._played):
-            sounds[:] = [(at, s) for at, s in sounds if at + len(s) + self.latency > self.now]
+        for sounds in (self._voices, self._played, self._echoes):
+            sounds[:] = [(at, s) for at, s in sounds if at + len(s) > self.now]
         return from_16_bits(to_16_bits(heard * self.gain))[:, None], from_16_bits(
             to_16_bits(played)
         )

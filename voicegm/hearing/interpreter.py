@@ -17,6 +17,7 @@ _BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... la
 BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
 _CERTAIN = 0.95  # and at which the judge may learn from it
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
+_LONGEST_PHRASE = 5.0  # seconds, said slowly by a child: longer speech is not worth decoding
 
 
 class Interpreter:
@@ -62,7 +63,7 @@ class Interpreter:
 
     def pick_out(self, utterance: Utterance, phrases: Collection[str]) -> str | None:
         """One of the phrases, if it was surely said."""
-        guess = self._guess(utterance, {phrase: phrase for phrase in phrases})
+        guess = self.guess(utterance, {phrase: phrase for phrase in phrases})
         return guess.words if guess and guess.sure else None
 
     def confirm(self, player: str, phrase: str) -> None:
@@ -138,7 +139,7 @@ class Interpreter:
     def _recognise(
         self, utterance: Utterance, window: Window, listening: Listening
     ) -> Speech | None:
-        guess = self._guess(utterance, listening.phrases)
+        guess = self.guess(utterance, listening.phrases)
         if guess is None:
             return None
         start = to_seconds(utterance.start - window.opens)
@@ -149,7 +150,9 @@ class Interpreter:
                 start = to_seconds(utterance.offset - window.opens) + guess.starts[words]
         return Speech(guess.words, guess.sure, round(start, 3))
 
-    def _guess(self, utterance: Utterance, phrases: Mapping[str, Hashable]) -> Guess | None:
+    def guess(self, utterance: Utterance, phrases: Mapping[str, Hashable]) -> Guess | None:
+        if to_seconds(utterance.end - utterance.start) > _LONGEST_PHRASE:
+            return None
         if self.recogniser:
             return self.recogniser.hear(utterance.samples, phrases)
         # Among all that was taught, or a word that does not count now would pass for one that does.

@@ -8,6 +8,7 @@ from voicegm.host.sitting import Sitting
 from voicegm.host.table import MOST_TIME
 from voicegm.host.talk import Command
 from voicegm.language.line import Line
+from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Act, Event, Question
 from voicegm.rules.common import AskCards
@@ -54,7 +55,13 @@ def obey(sitting: Sitting, order: Command | Question, speaker: Seat | None) -> N
 
 
 def offer_help(sitting: Sitting, speaker: Seat | None = None) -> None:
-    calls, others, _ = help_phrases(sitting)
+    calls, others, rarer = help_phrases(sitting)
+    if not all(sitting.talk.stage.understands(normalise(line.text)) for line in others):
+        # With no recogniser, it offers only what it was taught.
+        lines = (*others, *rarer)
+        others = (
+            tuple(x for x in lines if sitting.talk.stage.understands(normalise(x.text))) or others
+        )
     sitting.talk.say("help", calls=calls, others=others)
 
 

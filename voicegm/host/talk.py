@@ -53,6 +53,7 @@ class Talk:
         self.commands: dict[str, Callable[[], None]] = standing_commands(self)
         self.last_news = Line()  # what was said before the table last had a chance to speak
         self._news = Line()
+        self._doubted: str | None = None
 
     def say(self, key: str, /, **fields: object) -> None:
         self.say_line(self.line(key, **fields))
@@ -80,9 +81,8 @@ class Talk:
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
         if self._news.parts:
             self.last_news, self._news = self._news, Line()
-        return self.stage.listen(
-            cue, replace(listening, patience=self.pace.allow(listening.patience))
-        )
+        patience = self.pace.allow(listening.patience)
+        return self._surer(self.stage.listen(cue, replace(listening, patience=patience)))
 
     def obey(self, key: str) -> None:
         """A command is not on offer inside itself: "quit" is no answer to "really quit?"."""
@@ -142,6 +142,16 @@ class Talk:
             False: self.vocabulary.keyword("no"),
         }
         return bool(self.ask(cue, answers, tries))
+
+    def _surer(self, heard: Heard) -> Heard:
+        """A doubtful yes or no stands when it is said twice running: no question can confirm it."""
+        speech, before, self._doubted = heard.speech, self._doubted, None
+        for key in ("yes", "no", "continue"):
+            if speech and not speech.sure and speech.words in self.vocabulary.keyword(key):
+                if key == before:
+                    return replace(heard, speech=replace(speech, sure=True))
+                self._doubted = key
+        return heard
 
     def _understands(self, keyword: str) -> bool:
         return any(map(self.stage.understands, self.vocabulary.keyword(keyword)))

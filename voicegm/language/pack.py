@@ -16,6 +16,7 @@ from voicegm.problem import Problem, UsageProblem
 DEFAULT_LANGUAGE = "en"
 PACK_VERSION = 1
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652])+")
+_CASES = {"0": "zero", "1": "one", "2": "two"}
 
 Table = Mapping[str, Any]
 
@@ -46,6 +47,8 @@ class Pack:
         """Words that come from elsewhere, with the vowel points that the pack gives them."""
         if not self.entry("language", "marks_are_for_speech"):
             return None
+        numbers = self.shared["counts"].get("number", {})  # an engine may have no words for digits
+        text = re.sub(r"\d+", lambda digits: _in_words(digits[0], numbers), text)
         return _WORD.sub(lambda word: self._pointed.get(word[0], word[0]), text)
 
     @cached_property
@@ -75,6 +78,12 @@ class Pack:
             else (2 * letter.isalpha(), ord(letter))
             for letter in normalise(name).translate(same)
         )
+
+
+def _in_words(digits: str, numbers: Table) -> str:
+    if str(int(digits[:9])) == digits and (words := numbers.get(_CASES.get(digits, digits))):
+        return f" {words} "
+    return " ".join(numbers.get(_CASES.get(digit, digit), digit) for digit in digits)
 
 
 def languages() -> list[str]:

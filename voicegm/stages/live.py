@@ -145,10 +145,10 @@ class LiveStage(KeptStage):
                     onset = round(to_seconds(moment - window.opens), 3)
                     buzz = Call(listening.buzzers[key], None, onset)
                     heard = replace(heard, buzzes=(*heard.buzzes, buzz))
-                elif heard.speech is None and heard.verdict is None and moment >= window.opens:
+                elif not _is_meant(heard) and moment >= window.opens:
                     step = choice.press(key)
                     if isinstance(step, Speech):
-                        heard = replace(heard, speech=step)
+                        heard, by_voice = replace(heard, speech=step, verdict=None), False
                     elif isinstance(step, ReadOut):
                         self._read_out(step.words)
                         window = replace(
@@ -201,7 +201,10 @@ class LiveStage(KeptStage):
     def _woken_at(self) -> int | None:
         if self._outages != self.room.outages:
             return 0
-        return min((moment for _, moment in self._mouth.pressed()), default=None)
+        # Only a buzzer is timed against a voice. Any other key need not wait for talk to end.
+        buzzers = [player.key for player in self._table.seats] if self._table else []
+        moments = (moment if key in buzzers else 0 for key, moment in self._mouth.pressed())
+        return min(moments, default=None)
 
     def _get_ready(self) -> None:
         """Loads the recogniser and the judge. A sentence plays meanwhile, so nobody waits."""
@@ -229,6 +232,12 @@ class LiveStage(KeptStage):
         self._health.feed(heard)
         self.record(lambda recorder: recorder.sound(heard, played))
         return heard, played
+
+
+def _is_meant(heard: Heard) -> bool:
+    """And not just a noise, which must not swallow a key."""
+    is_a_call = heard.verdict is not None and heard.verdict.kind != "none"
+    return is_a_call or bool(heard.speech and heard.speech.words and heard.speech.sure)
 
 
 def _after(moment: int, seconds: float | None) -> int | None:
