@@ -1,11 +1,11 @@
 """Whole games in real time through the virtual sound card, where the game master hears itself."""
 
 from tests.support.commands import SPEECH, saved_game, voicegm
-from tests.support.mouths import FLITE_VOICES, RealMouth, SyntheticMouth
-from tests.support.robots import Robots
+from tests.support.mouths import FLITE_VOICES, RealMouth, SyntheticMouth, mix
+from tests.support.robots import REACTION, Robots
 from tests.support.sound_card import DEVICES
 
-SPEAKERS = ("en03", "en12", "en24")
+SPEAKERS = ("en03", "en12", "en21")  # the judge was neither trained nor tuned on these
 
 
 def people():
@@ -35,3 +35,31 @@ def test_call_out_from_the_roll_call_to_the_winner_and_its_replay(sound_card, tm
     replay = voicegm("replay", tmp_path / "r", "--json")
     assert (replay.status, replay.err) == (0, "")
     assert replay.of_type("heard", "game_over") == robots.of_type("heard", "game_over")
+
+
+class Newcomers(Robots):
+    """They interrupt the rules, ask for help and a repeat, and take their first play back."""
+
+    def report(self, record):
+        super().report(record)
+        if "how to play" in record.get("text", ""):
+            self._speak(mix((4, self.mouths[0]("skip")), (9, self.mouths[1]("skip"))))
+
+    def _once_more(self, game):
+        if "You can also say" not in self.said:
+            return [(REACTION, 0, "help")]
+        if self.said.count("You can also say") < 2:
+            return [(REACTION, 0, "repeat")]
+        if self.of_type("heard") and not self.of_type("undone"):
+            return [(REACTION, 1, "undo")]
+        return super()._once_more(game)
+
+
+def test_a_cold_start_with_no_flags_to_the_end_of_domino_by_voice_alone(sound_card):
+    mouths = list(map(SyntheticMouth, FLITE_VOICES[:2]))
+    robots = Newcomers(mouths, ("tiger", "panda"), sound_card.speak, saved_game, named=False)
+    assert sound_card.play(robots) == 0, robots.said
+    assert robots.of_type("game_over")[0]["game"] == "domino"
+    assert robots.of_type("undone")
+    assert robots.of_type("interrupted"), robots.said
+    assert robots.said.endswith("Thanks for playing!")

@@ -38,7 +38,7 @@ class Robots:
         self._speak = speak
         self._peek = peek
         self._rng = Random(1)
-        self._last_said = ""
+        self._last_said = self._last_answer = ""
         self._asked_at = self._calls = None
 
     def report(self, record):
@@ -82,18 +82,27 @@ class Robots:
                     options[0]["words"],
                 )
             ]
-        return [(REACTION, 0, self._obvious([option["words"] for option in options], newcomer))]
+        self._last_answer = self._obvious([option["words"] for option in options], newcomer)
+        return [(REACTION, 0, self._last_answer)]
 
     def _obvious(self, answers, newcomer):
         nickname = self.nicknames[newcomer]
+        if self._last_said.startswith("Did you say") and not self._peek():
+            return (
+                "yes" if normalise(self._last_said).endswith(f"say {self._last_answer}") else "no"
+            )
         if "two" in answers:
             return NUMBERS[len(self.mouths) - 1]
         if "z" in answers:
             return f"{nickname[0]} for {load_language('en').shared['letters'][nickname[0]]}"
         if "better ear" in self._last_said or "practice round" in self._last_said:
             return "no"
-        if "Again, another game" in self._last_said:
+        if "Again, another game" in self._last_said or (
+            "domino" in answers and self.of_type("game_over")
+        ):
             return "that's all"
+        if "domino" in answers:
+            return "domino"
         if "Is that right" in self._last_said:
             return "yes" if normalise(self._last_said).startswith(f"{nickname} ") else "no"
         return answers[0]
@@ -109,6 +118,8 @@ class Robots:
                 normalise(self._last_said)[len("did you say ") :]
             )
             return [(REACTION, seat, "yes" if is_right else "no")]
+        if self._calls and game.expects().offers and self._rng.random() < 0.3:
+            return [(REACTION, self._calls[0][1], "yes")]
         return self._calls and self._calls[:1]
 
     def play(self, game):

@@ -2,12 +2,16 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Timer
+
+import soundfile
+import soxr
 
 from voicegm.sound import RATE, to_16_bits
 
@@ -20,6 +24,8 @@ class VirtualSoundCard:
         self._folder = TemporaryDirectory()  # pytest's own paths are too long for a socket
         self._socket = Path(self._folder.name) / "socket"
         self._players = []
+        self._speaker = "room"
+        self.more_environment = {}
         self.plug_in()
         return self
 
@@ -30,11 +36,15 @@ class VirtualSoundCard:
     @property
     def environment(self):
         server = f"unix:{self._socket}"
-        return os.environ | {
-            "PULSE_SERVER": server,
-            "PULSE_SOURCE": "room.monitor",
-            "PULSE_SINK": "room",
-        }
+        return (
+            os.environ
+            | {
+                "PULSE_SERVER": server,
+                "PULSE_SOURCE": "room.monitor",
+                "PULSE_SINK": self._speaker,
+            }
+            | self.more_environment
+        )
 
     def plug_in(self):
         modules = (
@@ -53,6 +63,14 @@ class VirtualSoundCard:
         while "room" not in self.pactl("list", "short", "sinks"):
             assert self._server.poll() is None, "PulseAudio did not start"
             time.sleep(0.05)
+
+    def echo_through(self, response):
+        """The speaker reaches the microphone through this (taps,) impulse response."""
+        file = Path(self._folder.name) / "response.wav"
+        soundfile.write(file, soxr.resample(response, RATE, 48_000) / 3, 48_000, subtype="FLOAT")
+        module = ("module-virtual-surround-sink", "sink_name=speaker", "sink_master=room")
+        assert self.pactl("load-module", *module, f"hrir_left={file}", f"hrir_right={file}")
+        self._speaker = "speaker"
 
     def unplug(self):
         for process in (*self._players, self._server):
@@ -73,17 +91,24 @@ class VirtualSoundCard:
         command = ["paplay", "--device=room", *raw, file]
         self._players.append(subprocess.Popen(command, env=self.environment))
 
-    def play(self, table, *arguments):
+    def press(self, keys):
+        self.game.stdin.write(keys.encode())
+        self.game.stdin.flush()
+
+    def play(self, table, *arguments, until=None):
         """Runs `voicegm play --json`, hands each record to the table, and gives the exit status."""
         command = [sys.executable, "-m", "voicegm", "play", "--json", *map(str, arguments)]
         with subprocess.Popen(
-            command, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+            command, env=self.environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         ) as self.game:
             watchdog = Timer(_LONGEST_GAME, self.game.kill)
             watchdog.start()
             try:
                 for line in self.game.stdout:
                     table.report(json.loads(line))
+                    if until and until():
+                        self.game.send_signal(signal.SIGINT)
+                        until = None
                 return self.game.wait()
             finally:
                 watchdog.cancel()

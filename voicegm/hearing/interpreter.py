@@ -63,6 +63,8 @@ class Interpreter:
 
     def pick_out(self, utterance: Utterance, phrases: Collection[str]) -> str | None:
         """One of the phrases, if it was surely said."""
+        if _seconds(utterance) > _LONGEST_ATTEMPT:
+            return None
         guess = self.guess(utterance, {phrase: phrase for phrase in phrases})
         return guess.words if guess and guess.sure else None
 
@@ -87,7 +89,7 @@ class Interpreter:
             if sentence is not utterance:
                 utterance, verdict = sentence, self._verdict(sentence, listening)
         confidence = (verdict.confidence or 0) * (verdict.kind == "call")
-        if confidence < BEYOND_DOUBT or is_costly:
+        if is_costly or (confidence < BEYOND_DOUBT and _seconds(utterance) < _LONGEST_ATTEMPT):
             speech = self._recognise(utterance, window, listening)
             shouted = {listening.phrases.get(phrase) for _, phrase in listening.shouts}
             if speech and speech.sure and listening.phrases[speech.words or ""] not in shouted:
@@ -110,7 +112,7 @@ class Interpreter:
             return Heard(shouts=shouts)
         speech = self._by_takes(utterance, window, listening)
         speech = speech or self._recognise(utterance, window, listening)
-        is_attempt = to_seconds(utterance.end - utterance.start) < _LONGEST_ATTEMPT
+        is_attempt = _seconds(utterance) < _LONGEST_ATTEMPT
         if speech is None and is_attempt and not utterance.over_own_voice:
             speech = Speech(None)
         return Heard(speech=speech, shouts=shouts)
@@ -151,7 +153,7 @@ class Interpreter:
         return Speech(guess.words, guess.sure, round(start, 3))
 
     def guess(self, utterance: Utterance, phrases: Mapping[str, Hashable]) -> Guess | None:
-        if to_seconds(utterance.end - utterance.start) > _LONGEST_PHRASE:
+        if _seconds(utterance) > _LONGEST_PHRASE:
             return None
         if self.recogniser:
             return self.recogniser.hear(utterance.samples, phrases)
@@ -160,6 +162,10 @@ class Interpreter:
         if not nearest or nearest[0] not in phrases:
             return None
         return Guess(nearest[0], nearest[1] >= BEYOND_DOUBT, starts=())
+
+
+def _seconds(utterance: Utterance) -> float:
+    return to_seconds(utterance.end - utterance.start)
 
 
 def _shifted(verdict: Verdict, seconds: float) -> Verdict:

@@ -89,7 +89,8 @@ class LiveStage(KeptStage):
         self._say_what_went_wrong()
         self._last_said = line
         self.caption(line)
-        self._mouth.explain(self._sound_of(line))
+        if self._mouth.explain(self._sound_of(line)).was_cut:
+            self.report({"type": "interrupted"})
 
     def play_back(self) -> None:
         if race := self.interpreter.last_race:

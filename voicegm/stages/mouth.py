@@ -17,6 +17,7 @@ class Span:
 
     start: int
     end: int
+    was_cut: bool = False
 
 
 class Mouth:
@@ -60,8 +61,8 @@ class Mouth:
         """Any key cuts a cue or a long sound short. So does "stop", or an answer, a long one."""
         listener, is_long = self._listener, len(sound) >= _LONG
         keys_before, sent = len(self.pressed()), self.start(sound)
-        end, checked = sent + len(sound), sent
-        while listener.now < end:
+        end, checked, is_cut = sent + len(sound), sent, False
+        while listener.now < end and not is_cut:
             listener.advance(listener.now + 1)
             is_cut = (is_long or is_cue) and len(self.pressed()) > keys_before
             for utterance in listener.waiting_since(checked) if is_long else ():
@@ -70,8 +71,5 @@ class Mouth:
                 if words in self._stop_words:
                     listener.pass_over(utterance)
                 is_cut |= words is not None
-            if is_cut:
-                end = self._room.play(silence(0.01))
-                break
-        end = self.heard_at(end)
-        return Span(min(sent + listener.ear.echo_delay, end), end)
+        end = self.heard_at(self._room.play(silence(0.01)) if is_cut else end)
+        return Span(min(sent + listener.ear.echo_delay, end), end, is_cut)

@@ -1,0 +1,111 @@
+"""Devices and echoes as they really are, through the virtual sound card."""
+
+from threading import Timer
+
+import numpy as np
+import pytest
+
+from benchmarks.room import Room
+from tests.support.commands import saved_game, voicegm
+from tests.support.mouths import FLITE_VOICES, SyntheticMouth
+from tests.support.robots import Robots
+from tests.support.sound_card import DEVICES
+from voicegm.sound import to_samples
+
+TWO = ("tiger", "panda")
+MINE = ("thats-mine", "--players=tiger,panda", "--seed=1", *DEVICES)
+
+ONLY_ONE_RATE = """
+import sounddevice
+
+usual_stream, usual_devices = sounddevice.Stream, sounddevice.query_devices
+
+def stream(samplerate, *arguments, **options):
+    if samplerate != {rate}:
+        raise sounddevice.PortAudioError("Invalid sample rate")
+    return usual_stream(samplerate, *arguments, **options)
+
+def devices(*which):
+    found = usual_devices(*which)
+    return found if which else [entry | dict(default_samplerate={rate}) for entry in found]
+
+sounddevice.Stream, sounddevice.query_devices = stream, devices
+"""
+
+
+class Polite(Robots):
+    overlapping = 0
+
+
+def table(sound_card, robots=Polite):
+    return robots(list(map(SyntheticMouth, FLITE_VOICES[:2])), TWO, sound_card.speak, saved_game)
+
+
+def calls(robots):
+    return [(record["player"], record["words"]) for record in robots.of_type("heard")]
+
+
+def test_players_call_over_a_late_reverberant_echo(sound_card, tmp_path):
+    sound_card.echo_through(np.pad(Room().response(0)[:, 0], (to_samples(0.15), 0)))
+    robots = table(sound_card)
+    status = sound_card.play(
+        robots, *MINE, "--record", tmp_path / "r", until=lambda: len(calls(robots)) == 6
+    )
+    assert status == 0
+    assert "even while I'm talking" in robots.said
+    assert not robots.of_type("wrong_slap", "false_start"), robots.said
+    meant = iter(robots.meant)
+    assert all(call in meant for call in calls(robots))
+    assert len(robots.meant) <= 8, robots.said
+    assert voicegm("replay", tmp_path / "r", "--json").of_type("heard") == robots.of_type("heard")
+
+
+def test_the_game_waits_for_a_device_that_vanishes_and_carries_on(sound_card):
+    class Clumsy(Polite):
+        def report(self, record):
+            if (
+                record["type"] == "listen"
+                and len(calls(self)) == 1
+                and not self.of_type("unplugged")
+            ):
+                self.records.append({"type": "unplugged"})
+                sound_card.unplug()
+                return
+            super().report(record)
+            if record["type"] == "paused":
+                self.saved = saved_game()
+                Timer(2, sound_card.plug_in).start()
+
+        def _once_more(self, game):
+            return self.play(game)
+
+    robots = table(sound_card, Clumsy)
+    assert (
+        sound_card.play(robots, *MINE, "--rule=start=tone", until=lambda: len(calls(robots)) == 3)
+        == 0
+    )
+    assert len(robots.of_type("paused")) == 1
+    assert "I can hear you again" in robots.said
+    assert "I lost some sound there, so once more." in robots.said
+    assert saved_game().actions[: len(robots.saved.actions)] == robots.saved.actions != ()
+
+
+@pytest.mark.parametrize("rate", [8_000, 44_100, 96_000])
+def test_a_device_that_offers_only_one_rate(rate, sound_card, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(ONLY_ONE_RATE.format(rate=rate))
+    sound_card.more_environment = {"PYTHONPATH": str(tmp_path)}
+    robots = table(sound_card)
+    assert sound_card.play(robots, *MINE, "--rule=start=tone", until=lambda: calls(robots)) == 0
+    assert calls(robots)[0] in robots.meant
+
+
+def test_with_no_microphone_a_buzzer_plays_against_a_computer(sound_card):
+    class Fingers(Polite):
+        def _answer(self, options):
+            return sound_card.press("A")
+
+    robots = table(sound_card, Fingers)
+    flags = ("--key=tiger=a", "--computer=easy", "--input-device=none", "--rule=start=tone")
+    assert sound_card.play(robots, "thats-mine", *flags, until=lambda: calls(robots)) == 0
+    assert calls(robots) == [("tiger", "mine")]
+    assert not robots.of_type("false_start")
