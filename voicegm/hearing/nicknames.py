@@ -17,6 +17,7 @@ _PAD = 2  # frames kept beyond those
 _MEAN_OUT = 0.8  # of the mean spectrum, which is mostly the voice and partly the word
 _STRAY = 0.3  # what it costs to hold one word still while the other goes on
 _SAME_SHAPE = 0.33  # a distance that about one pair of different words in a hundred is within
+_NEAR_SHAPE = 0.43  # and one that most pairs of the same word are within
 _SAME_SPELLING = 0.75  # Jaro-Winkler similarity
 _FEW_WORDS = 2  # in a nickname that is guessed from the whole vocabulary
 
@@ -50,15 +51,16 @@ def sounds_like(
     shape = _shape(samples)
     if shape is None:
         return None
-    if recogniser is not None:
-        keys = {" ".join(key.lower().split()): key for key in others}
-        guess = recogniser.hear(samples, list(keys))
-        if guess is not None and guess.sure:
-            return keys[guess.words]
     shapes = {key: _shape(other) for key, other in others.items() if other is not None}
     distances = {
         key: _warped_distance(shape, other) for key, other in shapes.items() if other is not None
     }
+    if recogniser is not None:
+        keys = {" ".join(key.lower().split()): key for key in others}
+        guess = recogniser.hear(samples, list(keys))
+        # A name taught from a recording fits too much, so the recording must agree.
+        if guess is not None and guess.sure and distances.get(keys[guess.words], 0) < _NEAR_SHAPE:
+            return keys[guess.words]
     nearest = min(distances, key=distances.__getitem__, default=None)
     return nearest if nearest is not None and distances[nearest] < _SAME_SHAPE else None
 
