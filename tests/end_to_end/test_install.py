@@ -10,6 +10,11 @@ import pytest
 
 from tests.support.commands import ROOT
 
+NO_NETWORK = """
+import os, sys
+sys.addaudithook(lambda event, _: event.startswith("socket.") and os._exit(99))
+"""
+
 
 def run(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
@@ -32,14 +37,19 @@ def as_git_url(folder):
 
 
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_installed_copy_runs_the_demo(source, tmp_path):
+def test_an_installed_copy_runs_the_demo_and_plays_with_the_network_unused(source, tmp_path):
     target = tmp_path / "installed"
     offline = ("--no-deps", "--no-index", "--no-build-isolation")
     run(
         sys.executable, "-m", "pip", "install", *offline, "--target", target, source(tmp_path / "s")
     )
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
+    (target / "sitecustomize.py").write_text(NO_NETWORK)
     where = run(sys.executable, "-c", "from voicegm.bundled import *; print(DEMO)", **elsewhere)
     assert where.startswith(str(target))
     lines = run(target / "bin" / "voicegm", "demo", "--json", **elsewhere).splitlines()
     assert json.loads(lines[-1])["type"] == "game_over"
+    play = ("play", "call-out", "--text", "--players=נמר,פנדה", "--language=he", "--json")
+    assert '"game_over"' in run(target / "bin" / "voicegm", *play, input="\n" * 36, **elsewhere)
+    opener = [sys.executable, "-c", "import socket; socket.socket()"]
+    assert subprocess.run(opener, **elsewhere).returncode == 99, "the guard itself must work"

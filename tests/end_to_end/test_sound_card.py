@@ -1,19 +1,9 @@
 """Whole games in real time through the virtual sound card, where the game master hears itself."""
 
-from tests.support.commands import SPEECH, saved_game, voicegm
-from tests.support.mouths import FLITE_VOICES, RealMouth, SyntheticMouth, mix
+from tests.support.commands import saved_game, voicegm
+from tests.support.mouths import FLITE_VOICES, SyntheticMouth, mix, people
 from tests.support.robots import REACTION, Robots
 from tests.support.sound_card import DEVICES
-
-SPEAKERS = ("en03", "en12", "en21")  # the judge was neither trained nor tuned on these
-
-
-def people():
-    """Real speakers, whose words serve as nicknames, where there are recordings."""
-    if SPEECH is None:
-        return list(map(SyntheticMouth, FLITE_VOICES[:3])), ("tiger", "panda", "koala")
-    folders = (SPEECH / "words" / "en" / speaker for speaker in SPEAKERS)
-    return list(map(RealMouth, folders, FLITE_VOICES)), ("signal", "project", "beijing")
 
 
 def test_call_out_from_the_roll_call_to_the_winner_and_its_replay(sound_card, tmp_path):

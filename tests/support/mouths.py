@@ -8,10 +8,12 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from tests.support.commands import SPEECH
 from voicegm.devices.audio_files import read_audio
 from voicegm.sound import to_samples
 
 FLITE_VOICES = ("slt", "rms", "awb", "kal16")
+SPEAKERS = ("en03", "en12", "en21")  # the judge was neither trained nor tuned on these
 PEAK = 0.3
 LEAD_IN = 0.02  # seconds before a clip's first sound, as in the real recordings
 
@@ -76,3 +78,11 @@ def knock():
     time = np.arange(to_samples(0.12))
     thud = np.sin(time * 0.07) + 0.4 * np.random.default_rng(0).standard_normal(len(time))
     return (PEAK * thud * np.exp(-time / 250)).astype(np.float32)
+
+
+def people():
+    """Real speakers, whose words serve as nicknames, where there are recordings."""
+    if SPEECH is None:
+        return list(map(SyntheticMouth, FLITE_VOICES[:3])), ("tiger", "panda", "koala")
+    folders = (SPEECH / "words" / "en" / speaker for speaker in SPEAKERS)
+    return list(map(RealMouth, folders, FLITE_VOICES)), ("signal", "project", "beijing")

@@ -105,6 +105,7 @@ class VirtualSoundCard:
             watchdog.start()
             try:
                 for line in self.game.stdout:
+                    print(f"{time.monotonic() % 1000:.1f}", line.decode()[:200].strip(), flush=True)
                     table.report(json.loads(line))
                     if until and until():
                         self.game.send_signal(signal.SIGINT)

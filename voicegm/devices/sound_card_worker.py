@@ -16,8 +16,8 @@ from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, to_16_bits, to_samples
 from voicegm.worker import Parent
 
-_LATENCY = 0.06  # seconds each way: below this a busy laptop drops blocks
-_BLOCK = 0.02  # seconds
+_LATENCY = 0.1  # seconds each way: below this a busy laptop drops blocks
+_BLOCK = 0.025  # seconds
 _MOST_REAL_CHANNELS = 16  # sound servers claim 32 or more, whatever is plugged in
 _MOST_CHANNELS = 10  # one for each player
 _USUAL_RATES = (48_000, 44_100, RATE)
