@@ -37,7 +37,7 @@ class Newcomers(Robots):
 
     def _once_more(self, game):
         if "You can also say" not in self.said:
-            return [(REACTION, 0, "help")]
+            return [(REACTION, 1, "help")]
         if self.said.count("You can also say") < 2:
             return [(REACTION, 0, "repeat")]
         if self.of_type("heard") and not self.of_type("undone"):

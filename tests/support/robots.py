@@ -95,7 +95,9 @@ class Robots:
             return NUMBERS[len(self.mouths) - 1]
         if "z" in answers:
             return f"{nickname[0]} for {load_language('en').shared['letters'][nickname[0]]}"
-        if "better ear" in self._last_said or "practice round" in self._last_said:
+        if any(
+            words in self._last_said for words in ("better ear", "practice round", "Stop playing")
+        ):
             return "no"
         if "Again, another game" in self._last_said or (
             "domino" in answers and self.of_type("game_over")

@@ -94,7 +94,11 @@ def _open(microphone: Device | None, speaker: Device, channels: int | None, card
         kind, devices = sounddevice().Stream, (microphone.index, speaker.index)
         wiring = {"device": devices, "channels": (inputs, outputs), "callback": card.callback}
     causes = []
-    for rate in dict.fromkeys(((microphone or speaker).rate, speaker.rate, *_USUAL_RATES)):
+    # A sound server's "own" rate is made up. It runs at 48 kHz, and its resampler slips by a
+    # sample now and then, which undoes the removal of the echo.
+    is_server = (microphone or speaker).channels > _MOST_REAL_CHANNELS
+    own_rates = () if is_server else ((microphone or speaker).rate, speaker.rate)
+    for rate in dict.fromkeys((*own_rates, *_USUAL_RATES, (microphone or speaker).rate)):
         try:
             stream = kind(rate, round(rate * _BLOCK), dtype="float32", latency=_LATENCY, **wiring)
             stream.start()

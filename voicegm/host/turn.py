@@ -153,7 +153,7 @@ class Turn:
             return self._take_deed(cast(tuple[Deed, ...], meanings), speech)
         if not meanings or not speech.sure:
             return self._miss(prompt)
-        self._misses = 0
+        self._misses = self._misses + 1 if isinstance(meanings[0], Move | Breath) else 0
         match meanings:
             case (Command("no"),) if prompt.asks == "offer":
                 return None
@@ -167,6 +167,8 @@ class Turn:
                 self._talk.announce([self._sitting.game.objection(move_of(misfit))])
             case _:
                 self._talk.say("none_like_that")
+        if self._misses == _MISSES_BEFORE_HELP + 1:  # it may be "help" that it keeps mishearing
+            offer_help(self._sitting)
         return self._wait()
 
     def _take_deed(self, deeds: tuple[Deed, ...], speech: Speech) -> Prompt | None:

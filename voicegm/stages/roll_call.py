@@ -40,11 +40,18 @@ class LiveRollCall:
         recogniser = self._stage.interpreter.recogniser
         names = {normalise(name): name for name in (*taken, *reserved)}
         others = {words: self._invented.get(name) for words, name in names.items()}
-        if clash := sounds_like(samples, others, recogniser):
-            return Invention(None, sounds_like=names[clash])
+        clash = names.get(sounds_like(samples, others, recogniser) or "")
+        if clash in taken:
+            return Invention(None, sounds_like=clash)
         lists = (self._pack.entry("nicknames", key) for key in ("offered", "likely"))
-        likely = [normalise(name) for names_ in (*lists, self.remembered()) for name in names_]
-        return Invention(guess_spelling(samples, recogniser, list(dict.fromkeys(likely))))
+        likely = [
+            normalise(name) for list_ in (*lists, self.remembered(), reserved) for name in list_
+        ]
+        spelling = guess_spelling(samples, recogniser, list(dict.fromkeys(likely)))
+        # Among a few commands alone, "panda" passes for "undo". A known name outweighs that.
+        if spelling in reserved or spelling not in likely:
+            return Invention(spelling, sounds_like=spelling if spelling in reserved else clash)
+        return Invention(spelling)
 
     def adopt_nickname(self, nickname: str, spelled: bool) -> None:
         assert self._latest is not None, "only a nickname that was heard can be adopted"
@@ -125,7 +132,8 @@ class LiveRollCall:
 
     def _means_quit(self, utterance: Utterance, phrase: str) -> bool:
         """Once for each phrase at most, or a nickname that sounds like it could never be taken."""
-        quits = Vocabulary(self._pack).keyword("quit")
+        # One word alone is too easily heard in an invented nickname.
+        quits = [words for words in Vocabulary(self._pack).keyword("quit") if " " in words]
         if phrase in self._taken_for_quit or phrase in quits:
             return False
         means_it = self._stage.interpreter.pick_out(utterance, (phrase, *quits)) in quits
