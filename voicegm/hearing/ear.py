@@ -151,6 +151,9 @@ class Ear:
         self._clearance.forget_echo()
 
     def _utterance(self, span: Span) -> Utterance | None:
+        over_own_voice = bool(self._sounding.read(span.first, span.stop).any())
+        if over_own_voice and self._clearance.is_too_faint(span.level):
+            return None
         first = max(span.first - _LEAD_IN, min(self._last_stop, span.first), 1)
         stop = self._predicted.end
         samples: Floats | None = self._cleaned.read(first * HOP, stop * HOP).T
@@ -168,7 +171,7 @@ class Ear:
             offset=offset,
             start=max(_clock(span.first), offset),
             end=_clock(span.stop - 1),
-            over_own_voice=bool(self._sounding.read(span.first, span.stop).any()),
+            over_own_voice=over_own_voice,
         )
 
     def _without_residue(self, first: int, onset: int, stop: int) -> Floats | None:

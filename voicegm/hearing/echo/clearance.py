@@ -14,6 +14,7 @@ _LOUDER_PART = 0.75  # quantile: a call must get through the vowels, not only th
 _CLEAR = 10 ** (8 / 10)  # a player's power over the predicted residue, which errs high by as much
 _HYSTERESIS = 2.0  # so that races do not keep changing their rule
 _PLAYERS = 9  # utterances that give the players' level
+_FAINTEST_PLAYER = 10 ** (-22 / 10)  # of that level
 _OVER_NOISE = 10 ** (20 / 10)  # until one is heard, a player is taken to be this far over the noise
 _UNDER_ECHO = 10 ** (-10 / 10)  # or this far under the loudspeaker, whichever is more
 
@@ -33,6 +34,10 @@ class Clearance:
 
     def note_player(self, level: float) -> None:
         self._players.append(level)
+
+    def is_too_faint(self, level: float) -> bool:
+        """In a dead quiet room, a slip of the filter stands out, but far less than a player."""
+        return len(self._players) > 1 and level < _FAINTEST_PLAYER * median(self._players)
 
     def note_own_voice(self, echo: float, residue: float, noise: float) -> None:
         """Of one frame in which only the played voice sounds."""
