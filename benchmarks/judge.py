@@ -134,11 +134,12 @@ class Report:
         _shares(shares)
 
     def _details(self) -> None:
-        _head("Races", "Median onset error", "Over 40 ms", "Second caller named", "Judging, 95%")
+        callers = "Second caller named", "Later caller invented"
+        _head("Races", "Median onset error", "Over 40 ms", *callers, "Judging, 95%")
         for name, result in self._results.items():
             second = result.second_named if len(result.outcomes[0].truth) > 1 else ""
             slow = np.percentile([outcome.seconds for outcome in result.outcomes], 95)
-            _row(name, *_onset_figures(result), second, _milliseconds(slow))
+            _row(name, *_onset_figures(result), second, result.invented, _milliseconds(slow))
         building = np.median([sitting.seconds for sitting in self._bench.sittings(ONE)])
         print(f"\nMaking a judge from 32 takes: {_milliseconds(building)}.")
         _calibration(o for result in self._results.values() for o in result.outcomes)

@@ -15,6 +15,7 @@ from voicegm.hearing.judge import Judge
 from voicegm.verdict import Call, Verdict
 
 STANDARD = Setting()
+RECOGNISED = 4  # races at each English table that go to the recogniser too, which is slow
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,13 @@ class Result:
     @property
     def second_named(self) -> float:
         return self.share(lambda o: o.truth[1].player in [c.player for c in o.verdict.calls[1:]])
+
+    @property
+    def invented(self) -> float:
+        """How often `calls` holds a later caller who did not speak."""
+        return self.share(
+            lambda o: any(c.player not in [t.player for t in o.truth] for c in o.verdict.calls[1:])
+        )
 
     @property
     def onset_errors(self) -> list[float]:
@@ -127,14 +135,14 @@ class Bench:
         result = Result()
         for sitting in self.sittings(name, setting):
             table = sitting.table
-            for _ in range(RACES_A_TABLE):
+            for index in range(RACES_A_TABLE):
                 race = make(table, setting)
                 result.outcomes.append(sitting.hear(race))
                 if baselines:
                     first = race.calls[0]
                     guess = sitting.nearest.guess(race.samples)
                     result.nearest_take.append(guess == (first.player, first.phrase))
-                    if table.language == "en":
+                    if table.language == "en" and index < RECOGNISED:
                         word = first_word(race.samples, table.phrases)
                         result.first_word.append(word == first.phrase)
         return result

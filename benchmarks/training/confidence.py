@@ -10,21 +10,23 @@ import torch
 from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
-from voicegm.hearing.judge.bursts import Recording, cut, starts
-from voicegm.hearing.judge.evidence import Evidence, Roll
-from voicegm.hearing.judge.weighing import MEMBERS, TRUST
 
 from benchmarks.corpus import Speech, prepare
 from benchmarks.races import Race, Setting, Table
 from benchmarks.training.fitting import save
 from benchmarks.voices import speed_up, synthetic_speech
 from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge.bursts import Burst, Recording, rivals, starts
+from voicegm.hearing.judge.evidence import Roll
+from voicegm.hearing.judge.weighing import MEMBERS, TRUST
+from voicegm.verdict import Call
 
 TABLES = 330
 RACES = 40  # at each table
 SIZES = (0.88, 1, 1.14, 1.3)  # speeds that make one speaker into several, the last as a child
 DEAD_HEAT = 0.03  # seconds
 TOO_EARLY = 0.12  # seconds: a burst that starts this long before the first call is not that call
+ON_TIME = 0.04  # seconds
 WIDTH = 32
 STEPS = 1200
 TABLES_A_STEP = 6
@@ -39,7 +41,7 @@ class Lesson:
     of_burst: Tensor  # (bursts, clues)
     first: Tensor  # (bursts,): a pair, or one past the last for none
     later: Tensor  # (bursts, players): each one's phrase, or one past the last for none
-    dead_heat: Tensor  # (bursts,)
+    timing: Tensor  # (bursts, 2): whether it is a dead heat, and whether it is on time
 
 
 class Weigher(nn.Module):
@@ -52,7 +54,7 @@ class Weigher(nn.Module):
         self.compare = nn.Linear(4 * WIDTH, WIDTH)
         self.sum_up = nn.Linear(2 * WIDTH, WIDTH)
         self.pair_odds = nn.Linear(WIDTH, 2)
-        self.burst_odds = nn.Linear(WIDTH, 2)
+        self.burst_odds = nn.Linear(WIDTH, 3)
 
     def loss(self, lesson: Lesson) -> Tensor:
         bursts, players = lesson.later.shape
@@ -63,15 +65,15 @@ class Weigher(nn.Module):
         beside = torch.broadcast_tensors(own, of_player, of_phrase, of_others)
         compared = self.compare(torch.cat(beside, dim=-1)).relu().flatten(1, 2)
         summary = self.sum_up(torch.cat([compared.amax(1), burst], dim=-1)).relu()
-        nobody, dead_heat = self.burst_odds(summary).T
+        nobody, timing = self.burst_odds(summary).split([1, 2], dim=1)
         odds = TRUST * (lesson.scores[..., :-1] - lesson.scores[..., -1:])
         odds = odds + self.pair_odds(compared).transpose(1, 2)
-        first = torch.cat([odds[:, 0], nobody[:, None]], dim=1)
+        first = torch.cat([odds[:, 0], nobody], dim=1)
         later = functional.pad(odds[:, 1].reshape(bursts * players, -1), (0, 1))
         return (
             functional.cross_entropy(first, lesson.first)
             + functional.cross_entropy(later, lesson.later.flatten()) * players / 3
-            + functional.binary_cross_entropy_with_logits(dead_heat, lesson.dead_heat)
+            + functional.binary_cross_entropy_with_logits(timing, lesson.timing) * 2
         )
 
 
@@ -102,11 +104,10 @@ def study(takes: list[Take], races: list[Race]) -> Lesson:
     rows = []
     for race in races:
         recording = Recording.of(race.samples)
-        for step, _ in starts(recording.onsets())[:3]:
-            burst = cut(recording, step, roll.burst_steps)
-            early = not race.calls or burst.onset < race.calls[0].onset - TOO_EARLY
-            rows.append(_row(roll, roll.examine(burst), replace(race, calls=()) if early else race))
-            if not early:
+        for steps in starts(recording.onsets)[:2]:
+            bursts = rivals(recording, steps, roll.burst_steps)
+            rows += [_row(roll, burst, race.calls) for burst in bursts]
+            if race.calls and max(b.onset for b in bursts) > race.calls[0].onset - TOO_EARLY:
                 break
     return Lesson(*(torch.from_numpy(np.array(column)) for column in zip(*rows, strict=True)))
 
@@ -144,13 +145,19 @@ def fit(lessons: list[Lesson]) -> nn.ModuleList:
     return members
 
 
-def _row(roll: Roll, evidence: Evidence, race: Race) -> tuple:
-    pairs = [roll.pairs.index((call.player, call.phrase)) for call in race.calls]
+def _row(roll: Roll, burst: Burst, calls: tuple[Call, ...]) -> tuple:
+    """One burst's entry in each field of a `Lesson`."""
+    if calls and burst.onset < calls[0].onset - TOO_EARLY:
+        calls = ()
+    pairs = [roll.pairs.index((call.player, call.phrase)) for call in calls]
     later = np.full(len(roll.players), roll.phrase_of.max() + 1)
     later[roll.player_of[pairs[1:]]] = roll.phrase_of[pairs[1:]]
-    tied = len(pairs) > 1 and race.calls[1].onset - race.calls[0].onset < DEAD_HEAT
     first = pairs[0] if pairs else len(roll.pairs)
-    return evidence.scores, evidence.of_pairs, evidence.of_burst, first, later, np.float32(tied)
+    tied = len(calls) > 1 and calls[1].onset - calls[0].onset < DEAD_HEAT
+    on_time = bool(calls) and abs(burst.onset - calls[0].onset) < ON_TIME
+    evidence = roll.examine(burst)
+    timing = np.float32([tied, on_time])
+    return evidence.scores, evidence.of_pairs, evidence.of_burst, first, later, timing
 
 
 def _resized(speech: Speech) -> Speech:

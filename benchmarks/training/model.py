@@ -4,6 +4,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+from benchmarks.training.casts import PHRASES, PLAYERS
+from benchmarks.training.episodes import NO_TAKE, TAKES, Episode, Script
+from voicegm.hearing.judge import warp
 from voicegm.hearing.judge.network import (
     DILATIONS,
     GAP_EDGES,
@@ -13,10 +17,6 @@ from voicegm.hearing.judge.network import (
     STEP_FRAMES,
     WORD_SIZE,
 )
-
-from benchmarks.training.casts import PHRASES, PLAYERS
-from benchmarks.training.episodes import NO_TAKE, TAKES, Episode, Script
-from voicegm.hearing.judge import warp
 from voicegm.hearing.judge.spectrum import BANDS
 
 WIDTH = 192

@@ -7,13 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from voicegm.hearing.ear import Ear
-from voicegm.hearing.judge.bursts import Recording, starts
+from voicegm.hearing.judge.bursts import LEAST_ONSET, Recording, starts
 from voicegm.sound import RATE, Samples, to_samples
 
 _SETTLING = to_samples(0.5)  # of the room alone, which the ear hears first and last
 _FRAME = to_samples(0.01)
 _HELD = 8  # frames: a vowel lasts this long, and a knock does not
-_LEAST_VOICE = 0.2  # the judge's chance that a voice starts there
 _DISTANT = 10 ** (-22 / 10)  # of the usual take's power: talk in another room
 _BRIEF = to_samples(0.25)  # a sound this short that is also soft may be a cough or a cup
 _SOFT = 10 ** (-4 / 10)
@@ -68,7 +67,7 @@ def _quietest(mono: Samples) -> Samples:
 
 
 def _is_voice(sound: Samples) -> bool:
-    return any(chance >= _LEAST_VOICE for _, chance in starts(Recording.of(sound).onsets()))
+    return bool(starts(Recording.of(sound).onsets, least_alone=LEAST_ONSET))
 
 
 def _held_power(sound: Samples) -> float:

@@ -1,6 +1,7 @@
-"""Find where voices start, and cut out the sound that follows."""
+"""Find where voices may start, and cut out the sound that follows."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,17 +17,21 @@ from voicegm.hearing.judge.spectrum import (
 )
 from voicegm.sound import Samples
 
-LEAD_STEPS = 8  # heard before an onset: the network was trained with 3 to 15
-LEAST_ONSET = 0.12  # a lower chance of an onset is not worth a closer look
-RIVAL_STEPS = 10  # of two onsets this close, only the likelier is real
-ONSET_SLACK = 6  # steps that an onset may move on a closer look
+LEAD_STEPS = 8  # heard before an onset: the describer was trained with 3 to 15
+NOISE_FRAMES = LEAD_STEPS * STEP_FRAMES - 2  # of a burst, whose windows miss the onset
+LEAST_ONSET = 0.1  # a lower chance of an onset is not worth a closer look,
+LEAST_ONLY_ONSET = 0.01  # unless there is none better
+APART_STEPS = 3  # onsets nearer than this are one
+RIVAL_STEPS = 20  # onsets nearer than this are rival guesses at one call's: a tick, or an "s"
+MOST_RIVALS = 3
+SECOND_THOUGHT = 0.3  # the describer adds an onset of its own if it gives it this chance
 OPENING_FRAMES = 6  # no second caller has yet drowned the first
 ABOVE_NOISE = 4  # times the noise's power: below this, a band says nothing of the voice
 
 
 @dataclass(frozen=True)
 class Recording:
-    """A race or a take, with `LEAD_STEPS` of silence put before it."""
+    """A race or a take, with `LEAD_STEPS` of silence put at each end."""
 
     spectra: Spectra  # (channels, frames, bins)
     power: Floats  # (channels, frames, BANDS)
@@ -43,15 +48,15 @@ class Recording:
     def after(self, step: int) -> "Recording":
         """The same, with silence in place of all that came before a step."""
         kept = (np.arange(self.power.shape[1]) >= step * STEP_FRAMES)[:, None]
-        return Recording(self.spectra * kept, self.power * kept)
+        return Recording(self.spectra, self.power * kept)
 
+    @cached_property
     def onsets(self) -> Floats:
         """For each step, the chance that a voice breaks a silence there."""
         power = self.power.mean(axis=0)
         chances = scan(power)
-        sounding = loudness(power) > SILENT_POWER
         chances[: LEAD_STEPS - 1] = chances[-LEAD_STEPS:] = 0
-        return chances if sounding else np.zeros_like(chances)
+        return chances if loudness(power) > SILENT_POWER else np.zeros_like(chances)
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,8 @@ class Burst:
 
     step: int  # where in the recording that is
     onset: float  # seconds from the start of the samples
-    strength: float  # the chance that a voice starts there
+    strength: float  # the describer's chance that a voice starts there
+    scanned: tuple[float, float, float]  # the scanner's, just before, there, and just after
     spectra: Spectra  # (channels, frames, bins)
     power: Floats  # (frames, BANDS), from the microphones nearest to the first voice
     heard: Description
@@ -69,6 +75,11 @@ class Burst:
     def step_power(self) -> Floats:
         """(steps, BANDS)."""
         return self.power[::STEP_FRAMES]
+
+    @property
+    def likelihood(self) -> float:
+        """That a voice starts here, by both networks."""
+        return (self.strength + self.scanned[1]) / 2
 
     def without_spectra(self) -> "Burst":
         """Small enough to keep."""
@@ -79,16 +90,22 @@ class Burst:
         return _seconds(self.step - LEAD_STEPS + step)
 
 
-def starts(onsets: Floats) -> list[tuple[int, float]]:
-    """The step and the chance of each likely onset in (steps,) of chances, earliest first."""
+def starts(onsets: Floats, least_alone: float = LEAST_ONLY_ONSET) -> list[list[int]]:
+    """The likely onsets in (steps,) of chances: groups of rivals in order, each likeliest first."""
     near = np.convolve(onsets, np.ones(3), "same")
-    open_steps = np.where(near >= LEAST_ONSET, near + onsets, 0)
-    found = []
+    least = np.clip(near.max(), least_alone, LEAST_ONSET)
+    open_steps = np.where(near >= least, near + onsets, 0)
+    waiting = []
     while open_steps.any():
         step = int(open_steps.argmax())
-        found.append((step, min(float(near[step]), 1)))
-        open_steps[max(step - RIVAL_STEPS, 0) : step + RIVAL_STEPS + 1] = 0
-    return sorted(found)
+        waiting.append(step)
+        open_steps[max(step - APART_STEPS + 1, 0) : step + APART_STEPS] = 0
+    groups = []
+    while waiting:
+        last = min(waiting) + RIVAL_STEPS
+        groups.append([step for step in waiting if step <= last][:MOST_RIVALS])
+        waiting = [step for step in waiting if step > last]
+    return groups
 
 
 def pinpoint(onsets: Floats, step: int, slack: int) -> tuple[float, float]:
@@ -100,30 +117,38 @@ def pinpoint(onsets: Floats, step: int, slack: int) -> tuple[float, float]:
     return float(around @ chances / chances.sum()), min(float(chances.sum()), 1)
 
 
+def rivals(recording: Recording, steps: list[int], length: int) -> list[Burst]:
+    """A burst of `length` steps from each of a group of `starts`, and from any that it missed."""
+    bursts = [cut(recording, step, length) for step in steps]
+    own, chance = pinpoint(bursts[0].heard.onsets[FIRST], LEAD_STEPS, LEAD_STEPS - 2)
+    missed = bursts[0].step - LEAD_STEPS + round(own)
+    if chance >= SECOND_THOUGHT and all(abs(missed - step) >= APART_STEPS for step in steps):
+        bursts.append(cut(recording, missed, length))
+    return bursts
+
+
 def cut(recording: Recording, step: int, length: int) -> Burst:
-    """Listen closely to `length` steps from a likely onset, which may move it a little."""
-    burst = _listen(recording, max(step, LEAD_STEPS), length, ONSET_SLACK)
-    nearest = round(burst.onset / STEP) + LEAD_STEPS
-    return burst if abs(nearest - burst.step) <= 1 else _listen(recording, nearest, length, 1)
-
-
-def _listen(recording: Recording, step: int, length: int, slack: int) -> Burst:
+    """Listen closely to `length` steps from a likely onset."""
+    step = int(np.clip(step, LEAD_STEPS, len(recording.onsets) - 1))
     frames = slice((step - LEAD_STEPS) * STEP_FRAMES, (step + length) * STEP_FRAMES)
     channels = recording.power[:, frames]
     power = np.tensordot(_nearness(channels), channels, 1)
     missing = frames.stop - frames.start - len(power)
     power = _noise_after(np.pad(power, ((0, missing), (0, 0))))
     heard = describe(power)
-    onset, strength = pinpoint(heard.onsets[FIRST], LEAD_STEPS, slack)
+    onset, strength = pinpoint(heard.onsets[FIRST], LEAD_STEPS, 1)
+    around = np.pad(recording.onsets, RIVAL_STEPS)[step : step + 2 * RIVAL_STEPS + 1]
+    parts = np.split(around, [RIVAL_STEPS - 1, RIVAL_STEPS + 2])
+    before, there, after = (min(float(part.sum()), 1) for part in parts)
     seconds = max(_seconds(step - LEAD_STEPS + onset), 0)
-    return Burst(step, seconds, strength, recording.spectra[:, frames], power, heard)
+    own_spectra = recording.spectra[:, frames]
+    return Burst(step, seconds, strength, (before, there, after), own_spectra, power, heard)
 
 
 def _noise_after(power: Floats) -> Floats:
     """Let the noise before the onset go on where the recording ends, as it would in a room."""
     silent = np.flatnonzero(~power.any(axis=1))
-    silent = silent[silent > LEAD_STEPS * STEP_FRAMES]
-    power[silent] = np.median(power[: LEAD_STEPS * STEP_FRAMES - 2], axis=0)
+    power[silent[silent > LEAD_STEPS * STEP_FRAMES]] = np.median(power[:NOISE_FRAMES], axis=0)
     return power
 
 
@@ -136,9 +161,8 @@ def _nearness(power: Floats) -> Floats:
 
     Microphones side by side come out about equal. A player's own takes nearly all.
     """
-    start = LEAD_STEPS * STEP_FRAMES
-    noise = power[:, : start - 2].mean(axis=(0, 1))
-    opening = power[:, start : start + OPENING_FRAMES]
+    noise = power[:, :NOISE_FRAMES].mean(axis=(0, 1))
+    opening = power[:, LEAD_STEPS * STEP_FRAMES :][:, :OPENING_FRAMES]
     total = opening.mean(axis=0) + ABOVE_NOISE * noise + 1e-12
     shares = np.square(np.square(opening / total).sum(axis=(1, 2))) + 1e-12
     nearness: Floats = shares / shares.sum()

@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording
+from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES, Burst, Recording
 from voicegm.hearing.judge.matching import Matcher
 from voicegm.hearing.judge.network import FIRST, STEP, STEP_FRAMES
-from voicegm.hearing.judge.spectrum import Floats, loudness
+from voicegm.hearing.judge.spectrum import loudness
 from voicegm.hearing.judge.takes import Pattern, find_take
 from voicegm.sound import RATE, Samples
 
@@ -17,13 +17,14 @@ Fault = Literal["silent", "quiet", "clipped", "short", "long"]
 LEAST_VOICE = 0.1  # the chance of an onset, below which nobody spoke
 LEAST_PEAK = 0.002  # of full scale: -54 dB leaves six bits of a 16-bit microphone
 LEAST_CONTRAST = 2.5  # times the power of the noise before it: 4 dB
-SUDDEN = 30  # a frame with this many times the usual power is a knock or a click
+STANDING_OUT = 30  # times the power of the quietest moments: whatever it is, it is no silence
 FULL_SCALE = 0.98
 MOST_CLIPPED = 0.08  # of the samples while the voice sounds; a shout may well clip a few
 SHORTEST = 0.1  # seconds
+SHORTEST_DOUBTFUL = 0.35  # seconds, if it does not start as a voice does: a knock and its echo
 LONGEST = 2.5  # seconds of speech
 SPEECH_RANGE = 0.03  # of the loudest power: 15 dB
-AGREEING = 0.55  # word and manner added, out of 2
+AGREEING = 0.75  # word and manner added, out of 2: 99% of good pairs of takes reach it
 
 
 def take_fault(samples: Samples) -> Fault | None:
@@ -33,25 +34,20 @@ def take_fault(samples: Samples) -> Fault | None:
         return "silent"
     power = Recording.of(samples).power.mean(axis=0)
     total = power.sum(axis=1)[LEAD_STEPS * STEP_FRAMES : 1 - LEAD_STEPS * STEP_FRAMES]
-    if burst.strength < LEAST_VOICE and not _stands_out(total, loudness(power)):
-        return "short" if total.max() > SUDDEN * np.median(total) else "silent"
-    noise = np.median(burst.power[: LEAD_STEPS * STEP_FRAMES - 2].sum(axis=1))
+    voiceless = burst.scanned[1] < LEAST_VOICE
+    if voiceless and loudness(power) < STANDING_OUT * np.percentile(total, 10):
+        return "silent"
+    noise = np.median(burst.power[:NOISE_FRAMES].sum(axis=1))
     if np.abs(samples).max() < LEAST_PEAK or loudness(burst.power) < LEAST_CONTRAST * noise:
         return "quiet"
     floor = max(SPEECH_RANGE * loudness(power), LEAST_CONTRAST * noise)
     seconds = np.count_nonzero(total > floor) * STEP / STEP_FRAMES
-    if (
-        np.count_nonzero(np.abs(samples) >= FULL_SCALE, axis=0).max()
-        > MOST_CLIPPED * seconds * RATE
-    ):
+    clipped = np.count_nonzero(np.abs(samples) >= FULL_SCALE, axis=0).max()
+    if clipped > MOST_CLIPPED * seconds * RATE:
         return "clipped"
-    if seconds < SHORTEST:
+    if seconds < SHORTEST or (voiceless and seconds < SHORTEST_DOUBTFUL):
         return "short"
     return "long" if seconds > LONGEST else None
-
-
-def _stands_out(total: Floats, loudest: Floats) -> bool:
-    return bool(loudest > SUDDEN * np.percentile(total, 10))
 
 
 def takes_agree(first: Samples, second: Samples) -> bool:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, pinpoint
+from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES, Burst, pinpoint
 from voicegm.hearing.judge.matching import Matcher, Matches
-from voicegm.hearing.judge.network import FIRST, LATER, STEP, STEP_FRAMES, log_shares, weights
+from voicegm.hearing.judge.network import FIRST, LATER, STEP, log_shares, weights
+from voicegm.hearing.judge.rebuilding import Rebuilder
 from voicegm.hearing.judge.seats import SPANS, Cues, Seats
 from voicegm.hearing.judge.spectral import Spectral
 from voicegm.hearing.judge.spectrum import Floats, loudness
@@ -15,6 +17,7 @@ from voicegm.hearing.judge.takes import ENDING_STEPS, USUAL_STEPS, Pair, Pattern
 from voicegm.hearing.judge.warp import Indices
 
 LATEST_STEPS = 18  # a burst is heard for this long beyond the longest take, to hold a later call
+TELLING_MISFIT = 0.15  # nepers: a rebuilt race that is this much worse than the best is wrong
 JOIN_SLACK = 3  # steps between where a take fits and where a later voice is heard to start
 LEAST_JOIN = 0.15  # below this chance of an onset there, the take's own timing is the better guess
 
@@ -43,6 +46,8 @@ class Roll:
         self._spectral = Spectral(self.matcher)
         self._seats = seats
         self._owns = self.pair_of == np.arange(len(self.pairs))[:, None]  # (pairs, takes)
+        self.shares = _means(self._owns, np.eye(len(entries), dtype=np.float32))
+        self._rebuilder = Rebuilder(self.matcher, self.shares, self.player_of)
         spoken = [[len(pattern.weight) - ENDING_STEPS] for _, pattern in entries]
         self.seconds = _means(self._owns, np.array(spoken) * STEP)[:, 0]  # how long each pair lasts
 
@@ -50,17 +55,22 @@ class Roll:
         matches = self.matcher.match(burst.heard)
         scores, likeness = self.score(matches)
         onsets, timing = self._time(burst, matches)
-        spectral = _means(self._owns, self._spectral.compare(burst, matches.paths))
+        spectral = self.shares @ self._spectral.compare(burst, matches.paths)
         seated = self._seats is not None and by_seat
         votes = np.zeros((len(self.players), len(SPANS) - 1), np.float32)
         if self._seats is not None and seated:
             votes = self._seats.votes(Cues.of(burst.spectra))
         compared = np.hstack([likeness, spectral, votes[self.player_of]])
         behind = compared - compared.max(axis=0)
+        fits = self._rebuilder.fits(burst, matches.paths, scores[:, :-1])
+        best_fit = fits.max(axis=(0, 1))
+        misfits = _softened_misfit(best_fit - fits).reshape(len(fits), -1)
         counts = self._owns.sum(axis=1, keepdims=True)
-        of_pairs = np.hstack([compared, behind, timing, self._odds(scores), 1 / counts])
+        of_pairs = np.hstack([compared, behind, misfits, timing, self._odds(scores), 1 / counts])
         table = [seated, 1 / len(self.players), 1 / (self.phrase_of.max() + 1)]
-        of_burst = np.hstack([_burst_clues(burst), _softened(log_shares(scores)[:, -1]), table])
+        of_ways = _softened_misfit(best_fit - fits.max(axis=0)).ravel()
+        nobody = _softened(log_shares(scores)[:, -1])
+        of_burst = np.hstack([_burst_clues(burst), nobody, best_fit, of_ways, table])
         return Evidence(scores, of_pairs.astype(np.float32), of_burst.astype(np.float32), onsets)
 
     def score(self, matches: Matches) -> tuple[Floats, Floats]:
@@ -111,15 +121,17 @@ class Roll:
 def _burst_clues(burst: Burst) -> Floats:
     heard = burst.heard
     gap = heard.gap[LEAD_STEPS - 1 : LEAD_STEPS + 3].mean(axis=0)
-    noise = burst.power[: LEAD_STEPS * STEP_FRAMES - 2].sum(axis=1).mean()
+    noise = burst.power[:NOISE_FRAMES].sum(axis=1).mean()
     noise_share = np.log10(noise / (loudness(burst.power) + 1e-12) + 1e-4)
     length = min(spoken_steps(heard.going[LEAD_STEPS:]) * STEP, 1.2)
     joins = min(heard.onsets[LATER].sum(), 3)
     sureness = np.linalg.norm(heard.voices, axis=1)
-    return np.hstack([_softened(gap), burst.strength, noise_share, length, joins, sureness])
+    elsewhere = heard.onsets[FIRST].sum() - burst.strength
+    onset = [burst.strength, elsewhere, *burst.scanned]
+    return np.hstack([_softened(gap), onset, noise_share, length, joins, sureness])
 
 
-def _means(members: np.ndarray, values: Floats) -> Floats:
+def _means(members: NDArray[np.bool_], values: Floats) -> Floats:
     """The mean of (items, columns) over each row of a (groups, items) mask."""
     means: Floats = (members @ values / members.sum(axis=1, keepdims=True)).astype(np.float32)
     return means
@@ -128,4 +140,10 @@ def _means(members: np.ndarray, values: Floats) -> Floats:
 def _softened(log_chance: Floats) -> Floats:
     """Very unlikely and very, very unlikely are much the same."""
     softened: Floats = np.log1p(-np.minimum(log_chance, 0))
+    return softened
+
+
+def _softened_misfit(shortfall: Floats) -> Floats:
+    """The same for a fit that falls short of the best."""
+    softened: Floats = np.log1p(shortfall / np.float32(TELLING_MISFIT))
     return softened

@@ -8,25 +8,31 @@ from itertools import combinations
 import numpy as np
 
 from voicegm.hearing.judge import spotting
-from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording, cut, starts
+from voicegm.hearing.judge.bursts import (
+    APART_STEPS,
+    LEAD_STEPS,
+    LEAST_ONSET,
+    Burst,
+    Recording,
+    rivals,
+    starts,
+)
 from voicegm.hearing.judge.checks import likeness
 from voicegm.hearing.judge.evidence import Roll
 from voicegm.hearing.judge.network import STEP
-from voicegm.hearing.judge.ruling import Ruling
+from voicegm.hearing.judge.ruling import LIKELY, Ruling
 from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
 from voicegm.hearing.judge.takes import Pair, Pattern, Take, find_take
-from voicegm.hearing.judge.weighing import weigh
+from voicegm.hearing.judge.weighing import pool, weigh
 from voicegm.sound import Samples
 from voicegm.verdict import Call, Verdict
 
 NOT_ALLOWED = -1.5  # log odds against a call that does not count now: people seldom make one
-JOINING_STEPS = 20  # a start this soon after a voice is part of that voice's burst
-REAL_VOICE = 0.5  # the chance of an onset at which a burst is a voice, if not a call
 SAME_CALL = 0.35  # seconds: nobody calls twice so fast
 LEARNED_A_PAIR = 4  # the newest are kept
-LEARNING_CHANCE = 0.6  # what the roll call alone must say for a call that is to be learned
+LEARNING_CHANCE = 0.8  # what the roll call alone must say for a call that is to be learned
 LEARNING_COMPANY = 0.2  # the most chance that a second voice is in it
-ALIKE = 1.05  # word and manner added, out of 2: as near as one person's own takes
+ALIKE = 1.03  # word and manner added: two people stay under 1, and one person is near 1.2
 
 
 class Judge:
@@ -49,9 +55,7 @@ class Judge:
         self._patterns = [(p, Pattern.of(take)) for p, own in self._takes.items() for take in own]
         self.roll_call = Roll(self._patterns, self._seats) if self._patterns else None
         self._roll = self.roll_call
-        self._learned: dict[Pair, deque[Pattern]] = defaultdict(
-            lambda: deque(maxlen=LEARNED_A_PAIR)
-        )
+        self._learned = {pair: deque[Pattern](maxlen=LEARNED_A_PAIR) for pair in self._takes}
 
     def hear(self, race: Samples, allowed: Collection[Pair] | None = None) -> Verdict:
         """The verdict on the earliest call among the `allowed` pairs of player and phrase."""
@@ -119,23 +123,24 @@ class Judge:
         recording = Recording.of(samples)
         counts = np.array([allowed is None or pair in allowed for pair in roll.pairs])
         bias = np.where(counts, 0, NOT_ALLOWED).astype(np.float32)
-        waiting = [step for step, _ in starts(recording.onsets())]
+        waiting = starts(recording.onsets)
         while waiting:
-            step = waiting.pop(0)
-            burst = cut(recording, step, roll.burst_steps)
-            evidence = roll.examine(burst, by_seat=samples.shape[1] > 1)
-            chances = weigh(evidence, roll.player_of, roll.phrase_of, bias)
-            ruling = Ruling(roll, chances, counts, burst.onset, evidence.later_onsets)
+            steps = waiting.pop(0)
+            bursts = rivals(recording, steps, roll.burst_steps)
+            evidence = [roll.examine(burst, by_seat=samples.shape[1] > 1) for burst in bursts]
+            chances = [weigh(own, roll.player_of, roll.phrase_of, bias) for own in evidence]
+            best = int(np.argmax([own.on_time for own in chances]))
+            burst, later_onsets = bursts[best], evidence[best].later_onsets
+            ruling = Ruling(roll, pool(chances), counts, burst.onset, later_onsets)
             verdict = ruling.verdict()
             if verdict.kind != "none":
                 yield burst, ruling, verdict
-            if verdict.kind != "none" or chances.nobody < REAL_VOICE:
+            if verdict.kind != "none" or ruling.chances.nobody < LIKELY:
                 # The next call may follow without a silence, so make one.
-                end = max(_end(roll, ruling, verdict), step + 1)
+                end = max(_end(roll, ruling, verdict), min(steps) + APART_STEPS)
                 recording = recording.after(end)
-                waiting = [start for start, _ in starts(recording.onsets()) if start >= end]
-            elif burst.strength >= REAL_VOICE:
-                waiting = [start for start in waiting if start > step + JOINING_STEPS]
+                groups = starts(recording.onsets, least_alone=LEAST_ONSET)
+                waiting = [group for group in groups if min(group) >= end - 1]
 
     def _distinct(self, samples: Samples) -> Samples:
         """The channels that differ. Sound in another layout than the takes' is mixed to one."""
@@ -152,12 +157,8 @@ def _end(roll: Roll, ruling: Ruling, verdict: Verdict) -> int:
     """The step of the recording at which a burst's calls should be over."""
     ends = [ruling.onset + roll.seconds[ruling.chances.first.argmax()]]
     for call in verdict.calls:
-        pairs = [
-            n
-            for n, (p, said) in enumerate(roll.pairs)
-            if p == call.player and call.phrase in (said, None)
-        ]
-        ends.append(call.onset + roll.seconds[pairs].mean())
+        may_be = [who == call.player and call.phrase in (what, None) for who, what in roll.pairs]
+        ends.append(call.onset + roll.seconds[may_be].mean())
     return round(float(max(ends)) / STEP) + LEAD_STEPS
 
 

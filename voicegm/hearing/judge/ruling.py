@@ -12,8 +12,9 @@ from voicegm.hearing.judge.weighing import Chances
 from voicegm.verdict import Call, Kind, Verdict
 
 SURE = 0.7  # the least chance of being right at which anyone is named as first
+SURELY_A_CALL = 0.8  # below this chance of any call, it may be another word, so none is named
 LIKELY = 0.5  # enough to say that there was a call, or to list a later caller
-DEAD_HEAT = 0.3  # at this chance of a dead heat, nobody is named
+DEAD_HEAT = 0.35  # at this chance of a dead heat, nobody is named
 COMMON_PHRASE = 0.85  # of all claims to be first must be for one phrase, for it to be named
 CONTENDER = 0.15  # a third player with this chance of being first joins the run-off
 FAR_BEHIND = 0.3  # how much of a claim to a dead heat is left to a call that seems to come later
@@ -94,7 +95,8 @@ class Ruling:
         calls = []
         if heard[leader] or not in_doubt:
             own = (present if in_doubt else winning) * (self.roll.player_of == leader)
-            calls.append(self._call(own, SURE, self._onset(int(own.argmax()))))
+            needed = SURE if in_doubt or winning.sum() >= SURELY_A_CALL else np.inf
+            calls.append(self._call(own, needed, self._onset(int(own.argmax()))))
         earliest = calls[0].onset if calls else self.onset
         for player, pair in self._in_order(present):
             if player != leader and heard[player]:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from voicegm.hearing.judge.bursts import LEAD_STEPS
+from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES
 from voicegm.hearing.judge.network import STEP_FRAMES, log_shares
 from voicegm.hearing.judge.spectrum import Floats, Spectra
 from voicegm.sound import Samples
@@ -60,7 +60,7 @@ class Cues:
         soonest, latest = ECHO_FRAMES
         before = np.pad(total, ((latest, 0), (0, 0)), mode="edge")
         echo = sliding_window_view(before, latest - soonest + 1, axis=0).max(axis=-1)[: len(total)]
-        noise = total[: LEAD_STEPS * STEP_FRAMES - 2].mean(axis=0) + FAINTEST * total.max()
+        noise = total[:NOISE_FRAMES].mean(axis=0) + FAINTEST * total.max()
         direct = np.maximum(1 - RISE * (echo + noise) / total, 0)
         unit = np.asarray(spectra / np.sqrt(power), np.complex64)
         levels = np.log(power + noise / len(power))

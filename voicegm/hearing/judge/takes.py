@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording, cut, starts
+from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording, cut, pinpoint, rivals, starts
 from voicegm.hearing.judge.network import FIRST
 from voicegm.hearing.judge.spectrum import Floats
 from voicegm.sound import Samples
@@ -16,6 +16,7 @@ LONGEST_STEPS = 80  # 1.6 s: the rest of a longer phrase is not compared
 SHORTEST_STEPS = 6
 ENDING_STEPS = 3  # kept after the voice stops, so that "no" does not match the start of "nose"
 LONGEST_PAUSE_STEPS = 18  # between the words of one phrase
+FAINTEST_TAKE = 1e-6  # the chance of an onset: whatever was given as a take is listened to
 TAKE_ONSET_SHARE = 0.5  # a take starts at the first onset this likely, against the likeliest
 
 
@@ -59,13 +60,12 @@ def spoken_steps(going: Floats) -> int:
 def find_take(samples: Samples) -> Burst | None:
     """The phrase in a (samples, channels) take, or None if it is silent."""
     recording = Recording.of(samples)
-    onsets = recording.onsets()
-    if not onsets.any():
+    groups = starts(recording.onsets, least_alone=FAINTEST_TAKE)
+    if not groups:
         return None
-    found = starts(onsets) or [(int(onsets.argmax()), 0)]
-    likeliest = max(chance for _, chance in found)
-    step = next(step for step, chance in found if chance >= TAKE_ONSET_SHARE * likeliest)
-    burst = cut(recording, step, USUAL_STEPS)
+    chances = [pinpoint(recording.onsets, steps[0], 1)[1] for steps in groups]
+    steps = groups[int(np.argmax(np.array(chances) >= TAKE_ONSET_SHARE * max(chances)))]
+    burst = max(rivals(recording, steps, USUAL_STEPS), key=lambda rival: rival.likelihood)
     if spoken_steps(burst.heard.going[LEAD_STEPS:]) > USUAL_STEPS - 2 * ENDING_STEPS:
-        return cut(recording, step, LONGEST_STEPS)
+        return cut(recording, burst.step, LONGEST_STEPS)
     return burst

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+from voicegm.hearing.judge.bursts import Recording, cut, pinpoint, starts
+from voicegm.hearing.judge.takes import find_take, spoken_steps
+
+
+def chances(**at):
+    onsets = np.zeros(100, np.float32)
+    for step, chance in at.items():
+        onsets[int(step[1:])] = chance
+    return onsets
+
+
+def test_close_starts_are_rivals_with_the_likeliest_first():
+    assert starts(chances(s20=0.3, s25=0.8, s26=0.1, s70=0.2, s90=0.05)) == [[25, 20], [70]]
+
+
+def test_a_faint_start_is_kept_when_there_is_no_other():
+    assert starts(chances(s40=0.05)) == [[40]]
+    assert starts(chances()) == []
+
+
+def test_an_onset_lies_between_the_steps_that_share_it():
+    assert pinpoint(chances(s20=0.6, s21=0.2), 18, 3) == pytest.approx((20.25, 0.8))
+
+
+@pytest.mark.parametrize("onset", [0.02, 0.513, 3.0])
+def test_the_onset_is_found_wherever_it_is(party, onset):
+    recording = Recording.of(party.race(("bob", "panda", onset)))
+    step = recording.onsets.argmax()
+    assert cut(recording, step, 54).onset == pytest.approx(onset, abs=0.02)
+
+
+def test_a_phrase_lasts_through_a_short_pause_but_not_a_long_one():
+    going = np.zeros(80, np.float32)
+    going[:10] = going[18:30] = going[60:] = 1
+    assert spoken_steps(going) == 30
+
+
+def test_digital_silence_holds_no_take():
+    assert find_take(np.zeros((8000, 1), np.float32)) is None

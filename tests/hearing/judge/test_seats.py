@@ -1,0 +1,48 @@
+import numpy as np
+import pytest
+
+from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
+from voicegm.hearing.judge.takes import find_take
+
+
+def cues(samples):
+    return Cues.of(find_take(samples).spectra)
+
+
+def test_copies_and_dead_channels_do_not_count():
+    one, other = np.random.default_rng(0).standard_normal((2, 4000), dtype=np.float32)
+    assert distinct_channels([np.stack([0 * one, one, -0.5 * one, other, one], axis=1)]) == [1, 3]
+    assert distinct_channels([np.zeros((100, 2), np.float32)]) == [0]
+
+
+def test_two_copies_of_a_channel_are_judged_as_one(party):
+    doubled = Judge(Take(t.player, t.phrase, np.tile(t.samples, 2)) for t in party.takes)
+    race = party.race(("ann", "tiger", 0.4), ("dan", "tiger", 0.55))
+    assert doubled.hear(np.tile(race, 2)) == party.judge.hear(race)
+
+
+def test_the_first_sound_points_at_its_seat(party_with_microphones):
+    party = party_with_microphones
+    players = ["ann", "bob", "cal", "dan"]
+    seats = Seats(
+        [[Tally.of(cues(t.samples)) for t in party.takes if t.player == p] for p in players]
+    )
+    votes = seats.votes(cues(party.race(("cal", "tiger", 0.4), ("ann", "tiger", 0.55))))
+    assert players[votes[:, :5].sum(axis=1).argmax()] == "cal"
+    assert seats.tell_apart(0, 2)
+    assert not seats.tell_apart(2, 2)
+
+
+@pytest.mark.parametrize(("first", "second"), [("ann", "cal"), ("cal", "ann"), ("dan", "bob")])
+def test_several_microphones_name_both_callers(party_with_microphones, first, second):
+    race = party_with_microphones.race((first, "panda", 0.4), (second, "panda", 0.52))
+    verdict = party_with_microphones.judge.hear(race)
+    assert verdict.kind == "call"
+    assert [call.player for call in verdict.calls] == [first, second]
+
+
+def test_a_race_with_other_channels_than_the_takes_is_judged_by_voice(party_with_microphones):
+    race = party_with_microphones.race(("ann", "last", 0.4))
+    verdict = party_with_microphones.judge.hear(race[:, :1])
+    assert (verdict.player, verdict.phrase) == ("ann", "last")

@@ -1,0 +1,108 @@
+"""Rebuild a race from two takes and the room's noise, and see how much is left unexplained.
+
+Nothing here is trained. It is the best witness when a loud voice covers a quiet one, since a take
+is not blamed for what the other caller explains.
+"""
+
+import numpy as np
+
+from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst
+from voicegm.hearing.judge.matching import Matcher
+from voicegm.hearing.judge.network import FIRST, LATER
+from voicegm.hearing.judge.spectrum import BANDS, Floats
+from voicegm.hearing.judge.warp import Indices
+
+STEPS = np.arange(LEAD_STEPS - 2, LEAD_STEPS + 38)  # of the burst: 0.8 s from just before its onset
+OPENING, FIRST_SYLLABLE = 9, 15  # steps of those, which are measured apart as well
+HARMONIC_BANDS = 36  # up to 1.5 kHz, where a voice's harmonics are resolved
+SHORTLIST = 24  # pairs that are tried, of a large table
+PARTNERS = 2  # tried with each
+FLOOR = np.float32(2e-6)  # of the loudest step's power
+DECAY = 0.7  # of a take's amplitude at each step after its end, as a room's echo dies
+GAIN_ROUNDS = 2  # of fitting each voice's level, before one of fitting its tone
+MOST_TRUST = 4  # a cell's say in those grows with its amplitude over the noise, up to this
+TONE_DOUBT = 60  # in units of that say: a part of the spectrum with less keeps its tone
+MOST_MISFIT = 3  # in nepers of power: one tick must not outweigh a word
+FITS = 6  # numbers that describe one fit
+
+_TONES = np.array(
+    [np.interp(np.arange(BANDS), np.linspace(0, BANDS - 1, 5), knob) for knob in np.eye(5)],
+    np.float32,
+)
+
+
+class Rebuilder:
+    def __init__(self, matcher: Matcher, shares: Floats, player_of: Indices) -> None:
+        """`shares` is (pairs, takes): each take's share in its pair."""
+        powers = [pattern.power for pattern in matcher.patterns]
+        self._amplitudes = matcher.stacked([np.sqrt(p / _loudest(p)) for p in powers])
+        self._lengths = np.array([len(power) for power in powers])
+        self._shares = shares
+        self._player_of = player_of
+
+    def fits(self, burst: Burst, paths: Indices, scores: Floats) -> Floats:
+        """(pairs, 4, FITS), higher for better, from `Matches.paths` and (stream, pairs) scores.
+
+        Each pair is tried alone, before another player, level with one, and after one.
+        """
+        loudest = _loudest(burst.step_power[STEPS])
+        race = burst.step_power[STEPS] / loudest + FLOOR
+        noise = 1.2 * np.median(burst.step_power[: LEAD_STEPS - 1], axis=0) / loudest + FLOOR
+        tried = np.argsort(-scores.max(axis=0), kind="stable")[:SHORTLIST]
+        laid = [self._lay(paths[:, stream]) for stream in (FIRST, LATER)]
+        rival = self._player_of[tried, None] != self._player_of
+
+        def with_partners(own: int, other: int, count: int) -> Floats:
+            partners = np.argsort(np.where(rival, -scores[other], np.inf), kind="stable")[:, :count]
+            voices = np.broadcast_arrays(laid[own][tried, None], laid[other][partners])
+            return np.asarray(_fit(np.stack(voices, axis=2), race, noise).max(axis=1))
+
+        ways = [
+            _fit(laid[FIRST][tried, None], race, noise),
+            with_partners(FIRST, LATER, PARTNERS),
+            with_partners(FIRST, FIRST, PARTNERS),
+            with_partners(LATER, FIRST, 1),
+        ]
+        found = np.stack(ways, axis=1)
+        fits = np.tile(found.min(axis=0), (len(self._player_of), 1, 1))
+        fits[tried] = found
+        return fits
+
+    def _lay(self, paths: Indices) -> Floats:
+        """From (take steps, takes) paths, each pair's power at `STEPS`: (pairs, steps, BANDS)."""
+        steps, takes = STEPS[:, None], np.arange(len(self._lengths))
+        before, reached = (
+            (paths[:, None] < steps).sum(axis=0),
+            (paths[:, None] <= steps).sum(axis=0),
+        )
+        shown = np.clip((before + reached - 1) // 2, 0, self._lengths - 1)
+        since_end = np.maximum(steps - paths[self._lengths - 1, takes], 0)
+        gains = np.where(reached > 0, DECAY**since_end, 0).astype(np.float32)
+        amplitudes = self._shares @ (self._amplitudes[shown, takes] * gains[..., None])
+        power: Floats = np.square(amplitudes.transpose(1, 0, 2))
+        return power
+
+
+def _fit(voices: Floats, race: Floats, noise: Floats) -> Floats:
+    """Give (..., voices, steps, BANDS) the level and tone that suit, and measure: (..., FITS)."""
+    wanted, trust = np.log(race), np.minimum(np.sqrt(race / noise), MOST_TRUST)
+    voices = voices * np.float32(0.7)
+    for round_ in range(GAIN_ROUNDS + 1):
+        rebuilt = voices.sum(axis=-3, keepdims=True) + noise
+        say = voices * (trust / rebuilt)
+        mass, pull = say.sum(axis=-2), (say * (wanted - np.log(rebuilt))).sum(axis=-2)
+        if round_ < GAIN_ROUNDS:
+            change = pull.sum(axis=-1, keepdims=True) / (mass.sum(axis=-1, keepdims=True) + 1)
+        else:
+            change = (pull @ _TONES.T / (mass @ _TONES.T + TONE_DOUBT)) @ _TONES
+        voices *= np.exp(change)[..., None, :]
+    left = wanted - np.log(voices.sum(axis=-3) + noise)
+    left -= left.mean(axis=-1, keepdims=True) / 2  # nobody stresses a word the same way twice
+    # Sound that the takes have and the race lacks tells most: no third voice can explain it.
+    misfits = np.minimum(np.abs(left), MOST_MISFIT), np.maximum(-left, 0)
+    spans = np.s_[..., :, :], np.s_[..., :OPENING, :], np.s_[..., :FIRST_SYLLABLE, :HARMONIC_BANDS]
+    return -np.stack([cells[span].mean(axis=(-2, -1)) for cells in misfits for span in spans], -1)
+
+
+def _loudest(power: Floats) -> np.float32:
+    return np.float32(power.sum(axis=1).max() + 1e-12)
