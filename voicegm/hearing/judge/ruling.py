@@ -11,8 +11,8 @@ from voicegm.hearing.judge.spectrum import Floats
 from voicegm.hearing.judge.weighing import Chances
 from voicegm.verdict import Call, Kind, Verdict
 
-SURE = 0.7  # the least chance of being right at which anyone is named as first
-SURELY_A_CALL = 0.8  # below this chance of any call, it may be another word, so none is named
+SURE = 0.6  # the least chance of being right at which anyone is named as first
+SURELY_A_CALL = 0.7  # below this chance of any call, it may be another word, so none is named
 LIKELY = 0.5  # enough to say that there was a call, or to list a later caller
 DEAD_HEAT = 0.35  # at this chance of a dead heat, nobody is named
 COMMON_PHRASE = 0.85  # of all claims to be first must be for one phrase, for it to be named
