@@ -60,8 +60,10 @@ def test_killing_it_at_25_random_moments_never_loses_a_finished_action(seed):
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_saves_and_exits_cleanly(sent):
+def test_ctrl_c_saves_and_exits_cleanly_even_as_a_background_job(sent):
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with start(*ENDLESS) as game:
+        signal.signal(signal.SIGINT, usual)
         next_listen(game)
         print("tiger: mine", file=game.stdin, flush=True)
         next_listen(game)

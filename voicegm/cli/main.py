@@ -11,7 +11,8 @@ from voicegm.problem import FAILED, Problem
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    for name in ("SIGTERM", "SIGHUP"):  # these end a game as Ctrl-C does
+    # All end a game as Ctrl-C does. A script's background job starts with SIGINT ignored.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
