@@ -1,12 +1,17 @@
 import numpy as np
 import pytest
 
-from benchmarks.echo import say
+from benchmarks import echo
 from benchmarks.turns import NAMES
+from tests.support.table import in_quiet
 from voicegm.hearing.nicknames import guess_spelling, sounds_like
 from voicegm.hearing.recognisers import open_recogniser
 
 SILENCE = np.zeros((8000, 2), np.float32)
+
+
+def say(text, voice):
+    return in_quiet(echo.say(text, voice))
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,12 @@
 """Checks for the roll call: is a take fit to keep, and can two voices be told apart?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import numpy as np
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES, Burst, Recording
-from voicegm.hearing.judge.matching import Matcher
+from voicegm.hearing.judge.matching import Matcher, Matches
 from voicegm.hearing.judge.network import FIRST, STEP, STEP_FRAMES
 from voicegm.hearing.judge.spectrum import loudness
 from voicegm.hearing.judge.takes import Pattern, find_take
@@ -58,10 +58,15 @@ def takes_agree(first: Samples, second: Samples) -> bool:
 
 def likeness(ones: Sequence[Burst], others: Sequence[Burst]) -> float:
     """How well the takes on each side fit those on the other, in word and manner."""
-    fits = []
+    return float(np.mean(np.hstack([(m.word + m.manner)[FIRST] for m in _both_ways(ones, others)])))
+
+
+def word_likeness(one: Burst, other: Burst) -> float:
+    """The same in the word alone, whoever says it."""
+    return float(np.mean([matches.word[FIRST] for matches in _both_ways([one], [other])]))
+
+
+def _both_ways(ones: Sequence[Burst], others: Sequence[Burst]) -> Iterator[Matches]:
     for takes, races in ((ones, others), (others, ones)):
         matcher = Matcher([Pattern.of(take) for take in takes])
-        for race in races:
-            matches = matcher.match(race.heard)
-            fits.extend((matches.word + matches.manner)[FIRST])
-    return float(np.mean(fits))
+        yield from (matcher.match(race.heard) for race in races)
