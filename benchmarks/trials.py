@@ -15,7 +15,7 @@ from voicegm.hearing.judge import Judge
 from voicegm.verdict import Call, Verdict
 
 STANDARD = Setting()
-RECOGNISED = 4  # races at each English table that go to the recogniser too, which is slow
+RECOGNISED = 2  # races at each English table that go to the recogniser too, which is slow
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 import soundfile
 
 from scripts.fixture_games import GAMES
+from tests.support.commands import voicegm
 from tests.support.mouths import FLITE_VOICES, LEAD_IN, SyntheticMouth, knock, mix
 from tests.support.table import ENGLISH, VoiceTable, in_quiet, takes_of, wishes
 from voicegm.devices.audio_files import read_audio
@@ -25,6 +26,8 @@ from voicegm.sound import RATE, Samples, silence
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 PLAYERS = ("tiger", "panda", "crocodile", "fox")
 ONSET = 0.5  # seconds into a race's file
+SQUEEZES = (0.9, 0.8, 0.6)  # Opus's compression levels for what the microphone heard
+PLAYED_SQUEEZE = 0.97  # only the players are judged, so the game master's own track can bear more
 
 # Each caller is (seconds after the first, player, phrase).
 RACES = {
@@ -74,11 +77,19 @@ def _seed(dice_race: bool) -> int:
 def _scene(name: str, seed: int, table: VoiceTable, event: str) -> None:
     wished = wishes("call-out", PLAYERS[:2], seed, "start=tone")
     _record(FIXTURES / "scenes" / name, table, wished, [event], lambda r: r.of_type(event))
+    _compress(FIXTURES / "scenes" / name, SQUEEZES[0])
 
 
 def make_game(name: str) -> None:
-    table, wished, events = GAMES[name]()
-    _record(FIXTURES / "games" / name, table, wished, [*events, "game_over"], None)
+    """Compression can tip a word that was barely sure, so it is eased until none is."""
+    folder = FIXTURES / "games" / name
+    for squeeze in SQUEEZES:
+        table, wished, events = GAMES[name]()
+        _record(folder, table, wished, [*events, "game_over"], None)
+        _compress(folder, squeeze)
+        if (replay := voicegm("replay", folder)).status == 0:
+            return
+    sys.exit(f"{name}: {replay.err}")
 
 
 def _record(folder: Path, table: VoiceTable, wished: Wishes, events: list[str], until) -> None:
@@ -91,13 +102,13 @@ def _record(folder: Path, table: VoiceTable, wished: Wishes, events: list[str], 
     if not all(call in remaining for call in robots.meant):
         sys.exit(f"{folder.name}: the players meant {robots.meant}, but it heard {heard}")
     _write_lines(folder / "expected.jsonl", robots.of_type("heard", *events))
-    _compress(folder)
 
 
-def _compress(folder: Path) -> None:
+def _compress(folder: Path, squeeze: float) -> None:
     shutil.rmtree(folder / "races", ignore_errors=True)
     for file in list(folder.rglob("*.wav")):
-        _write(file.with_suffix(".ogg"), read_audio(file, 3600))
+        level = PLAYED_SQUEEZE if file.stem == "played" else squeeze
+        _write(file.with_suffix(".ogg"), read_audio(file, 3600), "OPUS", compression_level=level)
         file.unlink()
     entries = map(json.loads, (folder / "journal.jsonl").read_text().splitlines())
     entries = [{key: value for key, value in e.items() if key != "race"} for e in entries]
@@ -107,13 +118,9 @@ def _compress(folder: Path) -> None:
     _write_lines(folder / "journal.jsonl", entries)
 
 
-def _write(file: Path, sound: Samples) -> None:
+def _write(file: Path, sound: Samples, subtype: str = "PCM_16", **options: float) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    kind = {"subtype": "PCM_16"}
-    if file.suffix == ".ogg":
-        # Only the players are judged, so the game master's own track can be squeezed harder.
-        kind = {"subtype": "OPUS", "compression_level": 0.97 if file.stem == "played" else 0.9}
-    with soundfile.SoundFile(file, "w", RATE, sound.shape[1], **kind) as out:
+    with soundfile.SoundFile(file, "w", RATE, sound.shape[1], subtype, **options) as out:
         for at in range(0, len(sound), RATE):  # libsndfile can crash on one long write of Ogg
             out.write(sound[at : at + RATE])
 

@@ -32,9 +32,15 @@ def test_a_sure_call_carries_its_chance_and_the_later_callers(rule):
 
 
 def test_doubt_about_the_voice_is_too_close_and_keeps_the_phrase(rule):
-    verdict = rule({"ann tiger": 0.4, "bob tiger": 0.6})
+    verdict = rule({"ann tiger": 0.45, "bob tiger": 0.55})
     assert (verdict.kind, verdict.player, verdict.phrase) == ("too_close", None, "tiger")
     assert verdict.contenders == ("bob", "ann")
+
+
+def test_a_caller_who_has_a_rival_must_be_surer_than_one_who_is_alone(rule):
+    first = {"ann tiger": 0.35, "bob tiger": 0.65}
+    assert rule(first).kind == "call"
+    assert rule(first, {"ann tiger": 0.6, "bob tiger": 0.3}).kind == "too_close"
 
 
 def test_doubt_about_the_words_is_unclear_and_keeps_the_player(rule):

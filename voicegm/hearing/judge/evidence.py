@@ -1,7 +1,7 @@
 """All that can be said for each player and phrase, as numbers that name no voice and no word."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,8 +51,14 @@ class Roll:
         spoken = [[len(pattern.weight) - ENDING_STEPS] for _, pattern in entries]
         self.seconds = _means(self._owns, np.array(spoken) * STEP)[:, 0]  # how long each pair lasts
 
-    def examine(self, burst: Burst, *, by_seat: bool = True) -> Evidence:
+    def examine(
+        self, burst: Burst, leniency: Floats | None = None, *, by_seat: bool = True
+    ) -> Evidence:
+        """`leniency` has a factor for each player."""
         matches = self.matcher.match(burst.heard)
+        if leniency is not None:
+            factors = leniency[self.player_of[self.pair_of]]
+            matches = replace(matches, word=matches.word * factors, manner=matches.manner * factors)
         scores, likeness = self.score(matches)
         onsets, timing = self._time(burst, matches)
         spectral = self.shares @ self._spectral.compare(burst, matches.paths)

@@ -19,6 +19,7 @@ from voicegm.hearing.judge.bursts import (
 )
 from voicegm.hearing.judge.checks import likeness
 from voicegm.hearing.judge.evidence import Roll
+from voicegm.hearing.judge.leniency import leniency
 from voicegm.hearing.judge.network import STEP
 from voicegm.hearing.judge.ruling import LIKELY, Ruling
 from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
@@ -52,6 +53,7 @@ class Judge:
                 self._takes[take.player, take.phrase].append(burst.without_spectra())
         self._players = sorted({player for player, _ in self._takes})
         self._seats = Seats([tallies[player] for player in self._players]) if tallies else None
+        self._leniency = np.array([leniency(self._takes_of(p)) for p in self._players], np.float32)
         self._patterns = [(p, Pattern.of(take)) for p, own in self._takes.items() for take in own]
         self.roll_call = Roll(self._patterns, self._seats) if self._patterns else None
         self._roll = self.roll_call
@@ -120,14 +122,14 @@ class Judge:
     ) -> Iterator[tuple[Burst, Ruling, Verdict]]:
         """Each burst that holds a call, earliest first."""
         samples = self._distinct(race)
-        recording = Recording.of(samples)
+        recording, by_seat = Recording.of(samples), samples.shape[1] > 1
         counts = np.array([allowed is None or pair in allowed for pair in roll.pairs])
         bias = np.where(counts, 0, NOT_ALLOWED).astype(np.float32)
         waiting = starts(recording.onsets)
         while waiting:
             steps = waiting.pop(0)
             bursts = rivals(recording, steps, roll.burst_steps)
-            evidence = [roll.examine(burst, by_seat=samples.shape[1] > 1) for burst in bursts]
+            evidence = [roll.examine(burst, self._leniency, by_seat=by_seat) for burst in bursts]
             chances = [weigh(own, roll.player_of, roll.phrase_of, bias) for own in evidence]
             best = int(np.argmax([own.on_time for own in chances]))
             burst, later_onsets = bursts[best], evidence[best].later_onsets
@@ -147,6 +149,9 @@ class Judge:
         if samples.shape[1] == self._width:
             return samples[:, self._channels]
         return np.asarray(samples.mean(axis=1, keepdims=True))
+
+    def _takes_of(self, player: str) -> list[list[Burst]]:
+        return [takes for (owner, _), takes in self._takes.items() if owner == player]
 
     def _entries(self) -> list[tuple[Pair, Pattern]]:
         learned = [(pair, pattern) for pair, own in self._learned.items() for pattern in own]

@@ -11,8 +11,9 @@ from voicegm.hearing.judge.spectrum import Floats
 from voicegm.hearing.judge.weighing import Chances
 from voicegm.verdict import Call, Kind, Verdict
 
-SURE = 0.6  # the least chance of being right at which anyone is named as first
-SURELY_A_CALL = 0.7  # below this chance of any call, it may be another word, so none is named
+SURE = 0.7  # the least chance of being right at which anyone is named as first,
+SURE_ALONE = 0.6  # or this if no other voice joins, when the chances prove too cautious
+SURELY_A_CALL = 0.9  # below this chance of any call, it may be another word, so none is named
 LIKELY = 0.5  # enough to say that there was a call, or to list a later caller
 DEAD_HEAT = 0.35  # at this chance of a dead heat, nobody is named
 COMMON_PHRASE = 0.85  # of all claims to be first must be for one phrase, for it to be named
@@ -38,7 +39,7 @@ class Ruling:
         players = self._by_player(winning)
         leader, best = int(players.argmax()), int(winning.argmax())
         tied = self._dead_heat() >= DEAD_HEAT
-        if tied or players[leader] < SURE * winning.sum():
+        if tied or players[leader] < self._sure * winning.sum():
             calls = self._calls(leader, winning, in_doubt=True)
             claims = self._claims(winning)
             phrase, contenders = self._common_phrase(claims), self._contenders(claims)
@@ -48,6 +49,10 @@ class Ruling:
         confidence = None if first.phrase is None else float(winning[best])
         kind: Kind = "unclear" if first.phrase is None else "call"
         return Verdict(kind, first.player, first.phrase, first.onset, confidence, calls)
+
+    @property
+    def _sure(self) -> float:
+        return SURE if self.chances.later.sum() >= LIKELY else SURE_ALONE
 
     def _winning(self) -> Floats:
         """Each pair's chance of being the earliest call that counts."""
@@ -95,7 +100,7 @@ class Ruling:
         calls = []
         if heard[leader] or not in_doubt:
             own = (present if in_doubt else winning) * (self.roll.player_of == leader)
-            needed = SURE if in_doubt or winning.sum() >= SURELY_A_CALL else np.inf
+            needed = self._sure if in_doubt or winning.sum() >= SURELY_A_CALL else np.inf
             calls.append(self._call(own, needed, self._onset(int(own.argmax()))))
         earliest = calls[0].onset if calls else self.onset
         for player, pair in self._in_order(present):
