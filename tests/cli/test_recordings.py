@@ -45,6 +45,15 @@ def test_each_recording_replays_to_its_expected_result(folder):
     assert run.of_type("heard", *(record["type"] for record in expected)) == expected
 
 
+def test_the_recorded_games_hold_each_shout_both_in_time_and_too_late():
+    journal = read_lines(FIXTURES / "games" / "find-it" / "journal.jsonl")
+    verdicts = [entry["heard"]["verdict"] for entry in journal if entry["type"] == "listened"]
+    phrases = [[call["phrase"] for call in verdict["calls"]] for verdict in verdicts if verdict]
+    assert ["i know", "i know"] in phrases
+    events = read_lines(FIXTURES / "games" / "last" / "expected.jsonl")
+    assert {event["type"] for event in events} >= {"called_last", "late_last"}
+
+
 @pytest.fixture
 def scene(tmp_path):
     return shutil.copytree(FIXTURES / "scenes" / "wrong-name", tmp_path / "scene")

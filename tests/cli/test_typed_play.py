@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.support.commands import at_random, typed_game, voicegm
@@ -45,6 +48,13 @@ def test_lines_as_people_type_them(line):
     assert typed_game("call-out", line).of_type("heard") == [
         {"type": "heard", "player": "tiger", "words": "panda"}
     ]
+
+
+def test_a_carriage_return_alone_ends_a_line():
+    flags = ["play", "call-out", "--text", "--json", "--players=tiger,panda"]
+    typed = b"score\rtiger: panda\r"
+    output = subprocess.check_output([sys.executable, "-m", "voicegm", *flags], input=typed)
+    assert b'{"type": "heard", "player": "tiger", "words": "panda"}' in output
 
 
 @pytest.mark.parametrize(

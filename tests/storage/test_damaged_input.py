@@ -12,7 +12,7 @@ from tests.support.commands import ROOT, at_random, typed_game, voicegm
 from voicegm.language import pack
 from voicegm.rules.catalogue import GAMES
 from voicegm.storage.saves import save_file
-from voicegm.storage.settings import settings_file
+from voicegm.storage.settings import read_settings, settings_file
 
 ODD_VALUES = [None, -1, 0, 1, 99, 1e300, "", "x", "{0}", True, [], [0], [[]], {}, {"a": 1}]
 WORDS = ["tiger:", "panda", "green", "joker", "as", "last", "undo", "yes", "no", ":", "\ufeff", "7"]
@@ -105,3 +105,24 @@ def test_files_as_windows_saves_them_give_the_same_game(english):
     again = typed_game("last", "LESS  Detail\r", "\r", "\ufeffHélp \r", flags=["--language=XX"])
     assert (again.err, again.of_type("say")[-3:]) == ("", clean.of_type("say")[-3:])
     assert "as far as it goes" in again.said
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"head_start": float("nan")}, {"head_start": 99}, {"nickname": ""}, {"nickname": "\x1b[2Jo"}],
+)
+def test_a_stored_player_whom_no_table_would_seat_is_damage(change):
+    typed_game("call-out")
+    save = json.loads(save_file().read_text())
+    seats = save["table"]["seats"]
+    seats[0] |= change
+    save_file().write_text(json.dumps(save))
+    settings_file().write_text(json.dumps({"version": 1, "players": seats}))
+    assert f"{save_file()} is damaged" in voicegm("play", "--resume", "--text").err
+    assert f"{settings_file()} is damaged" in typed_game("call-out").err
+
+
+def test_the_language_in_the_settings_may_be_in_any_case():
+    settings_file().parent.mkdir(parents=True, exist_ok=True)
+    settings_file().write_text('{"version": 1, "language": " HE "}')
+    assert read_settings().language == "he"

@@ -38,13 +38,18 @@ def check_nickname(nickname: str, taken: Sequence[str], pack: Pack) -> None:
     if len(nickname) > LONGEST_NICKNAME:
         start = repr(nickname[:LONGEST_NICKNAME])
         raise UsageProblem("long_nickname", nickname=start, most=LONGEST_NICKNAME)
-    words = normalise(nickname)
-    if not words or any(unicodedata.category(letter) in _UNPRINTABLE for letter in nickname):
+    if not is_sayable(nickname):
         raise UsageProblem("unsayable_nickname", nickname=repr(nickname))
+    words = normalise(nickname)
     if words in map(normalise, taken):
         raise UsageProblem("same_nickname", nickname=nickname)
     if words in reserved_words(pack):
         raise UsageProblem("reserved_nickname", nickname=nickname)
+
+
+def is_sayable(nickname: str) -> bool:
+    categories = set(map(unicodedata.category, nickname))
+    return bool(normalise(nickname)) and categories.isdisjoint(_UNPRINTABLE)
 
 
 def spelled_alike(nickname: str, others: Iterable[str]) -> str | None:

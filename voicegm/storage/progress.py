@@ -1,10 +1,11 @@
 """A match as JSON. It holds the state as well as the actions, so it opens after a rule changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass, replace
 from typing import Any
 
-from voicegm.host.table import Progress, Table
+from voicegm.host.table import LONGEST_HEAD_START, Player, Progress, Table
+from voicegm.language.nicknames import is_sayable
 from voicegm.rules.calls import Act, Action, Move, Reshuffle, Silence
 from voicegm.rules.engine import Game
 from voicegm.rules.house import Setup
@@ -34,8 +35,7 @@ def decode_progress(document: Any) -> Progress:
         typed(document["setup"], Setup),
         typed(document["winners"], tuple[Seats, ...]),
     )
-    if not FEWEST_PLAYERS <= len(set(table.players)) == len(table.seats) <= MOST_PLAYERS:
-        raise ValueError("no table has these players")
+    check_players(table.seats, FEWEST_PLAYERS)
     if len(table.seats) != match.setup.players or len(match.winners) >= len(match.games):
         raise ValueError("the table does not fit the match")
     rules = match.rules_ahead()[0]
@@ -44,6 +44,14 @@ def decode_progress(document: Any) -> Progress:
         match = replace(match, game=Game(rules, typed(stored["state"], rules.state_type), actions))
     _try_out(match.game or Game.start(rules)[0], len(table.seats))
     return Progress(table, match, typed(document["disputes"], Seats))
+
+
+def check_players(players: Sequence[Player], fewest: int) -> None:
+    names = {player.nickname for player in players}
+    if not fewest <= len(names) == len(players) <= MOST_PLAYERS or not all(map(is_sayable, names)):
+        raise ValueError("no table has these players")
+    if not all(0 <= player.head_start <= LONGEST_HEAD_START for player in players):
+        raise ValueError("no player has such a head start")
 
 
 def _try_out(game: Game, players: int) -> None:

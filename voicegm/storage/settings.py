@@ -1,12 +1,13 @@
 """What the game master remembers from one evening to the next."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from voicegm.host.house_rules import read_rules
 from voicegm.host.table import Settings
 from voicegm.problem import Problem
-from voicegm.rules.seats import MOST_PLAYERS
 from voicegm.storage.files import home, plain, read_document, reading, typed, write_document
+from voicegm.storage.progress import check_players
 
 SETTINGS_VERSION = 1
 
@@ -24,11 +25,8 @@ def read_settings() -> Settings:
             read_rules(settings.house_rules)
         except Problem as problem:
             raise ValueError from problem
-        if len(settings.players) != len(
-            {player.nickname for player in settings.players[:MOST_PLAYERS]}
-        ):
-            raise ValueError("no table has these players")
-        return settings
+        check_players(settings.players, fewest=0)
+        return replace(settings, language=settings.language and settings.language.strip().lower())
 
 
 def write_settings(settings: Settings) -> None:
