@@ -20,6 +20,7 @@ from scipy.signal import fftconvolve
 
 from benchmarks.corpus import LEAD_IN, frame_powers, load_words, speech_folder
 from benchmarks.room import Room
+from tests.support.mouths import flite
 from tests.support.robots import REACTION, Robots
 from tests.support.sound_card import VirtualSoundCard
 from tests.support.table import VoiceTable, wishes
@@ -117,13 +118,13 @@ class Timed(Robots):
 
 
 class Seated:
-    """A real speaker's takes in turn, through the room."""
+    """A real speaker's takes in turn, through the room. flite answers questions for them."""
 
     def __init__(self, words, response):
         self._words, self._response, self._takes = words, response, count()
 
     def __call__(self, word):
-        clips = self._words[word]
+        clips = self._words.get(word) or [flite(word)]
         clip = clips[next(self._takes) % len(clips)]
         powers = frame_powers(clip)
         self.seconds = 0.005 * np.flatnonzero(powers > powers.max() / 1000)[-1] + LEAD_IN / 4
