@@ -106,7 +106,8 @@ class Report:
             _row(stray.capitalize(), result.right, result.wrong, *_onset_figures(result))
 
     def fairness(self) -> None:
-        _head("A against B", "Count", "A first: right", "Wrong", "B first: right", "Wrong")
+        misses = "Wrong", "Lost"
+        _head("A against B", "Count", "A first: right", *misses, "B first: right", *misses)
         starts = Setting(words=contests.SOFT_STARTS + contests.HARD_STARTS)
         for name, *contest in (
             ("A short word, a long one", Setting(), contests.short_and_long),
@@ -118,7 +119,8 @@ class Report:
             except TooFewSpeakersError as error:
                 _row(name, error)
                 continue
-            _row(name, len(one.outcomes), one.right, one.wrong, other.right, other.wrong)
+            shares = (share for r in (one, other) for share in (r.right, r.wrong, r.lost_to_second))
+            _row(name, len(one.outcomes), *shares)
 
     def spotting(self) -> None:
         _shares(studies.spotting(self._bench))

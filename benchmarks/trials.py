@@ -62,6 +62,10 @@ class Result:
         return self.share(lambda o: o.truth[1].player in [c.player for c in o.verdict.calls[1:]])
 
     @property
+    def lost_to_second(self) -> float:
+        return self.share(lambda o: o.verdict.player == o.truth[1].player)
+
+    @property
     def invented(self) -> float:
         """How often `calls` holds a later caller who did not speak."""
         return self.share(
