@@ -85,6 +85,12 @@ def test_only_doubt_between_meanings_makes_it_unsure(sphinx):
     assert sphinx.hear(said, {"two": 2, "too": 2, "green": 0}).sure
 
 
+def test_a_meaning_of_no_interest_is_not_swapped_for_another(sphinx):
+    said, phrases = say("green", "rms"), {"green": 0, "grey": 1, "help": 2}
+    assert sphinx.hear(said, phrases, unless={0}) is None
+    assert sphinx.hear(said, phrases, unless={1}) == sphinx.hear(said, phrases) is not None
+
+
 def test_other_talk_noise_and_silence_are_none_of_the_phrases(sphinx):
     noise = np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32)
     for sound in (say("could somebody open a window", "rms"), noise, noise[:0], 0 * noise):

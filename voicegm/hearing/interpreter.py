@@ -7,6 +7,7 @@ from functools import cached_property
 from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener, Window
 from voicegm.hearing.recognisers import Guess, Recogniser
+from voicegm.hearing.recognisers.protocol import Meanings
 from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
 from voicegm.listening import TAUGHT, Heard, Listening, Speech
@@ -84,19 +85,25 @@ class Interpreter:
         verdict = self._verdict(utterance, listening)
         # Before a fine it hears the sentence out, and asks the recogniser as well: neither "help"
         # nor "Tiger... that was me" may be taken for a wrong call.
-        if is_costly := (verdict.player, verdict.phrase) in listening.costly:
-            sentence = listener.whole_sentence(utterance, _BREATH)
-            if sentence is not utterance:
-                utterance, verdict = sentence, self._verdict(sentence, listening)
-        confidence = (verdict.confidence or 0) * (verdict.kind == "call")
-        if is_costly or (confidence < BEYOND_DOUBT and _seconds(utterance) < _LONGEST_ATTEMPT):
-            speech = self._recognise(utterance, window, listening)
-            shouted = {listening.phrases.get(phrase) for _, phrase in listening.shouts}
-            if speech and speech.sure and listening.phrases[speech.words or ""] not in shouted:
-                return Heard(speech=speech)
-        if confidence >= _CERTAIN and verdict.player and verdict.phrase:
+        is_costly = (verdict.player, verdict.phrase) in listening.costly
+        in_doubt = _confidence(verdict) < BEYOND_DOUBT and _seconds(utterance) < _LONGEST_ATTEMPT
+        # The recogniser goes first, so that its work is done while the breath passes.
+        command = self._command(utterance, window, listening) if is_costly or in_doubt else None
+        sentence = listener.whole_sentence(utterance, _BREATH) if is_costly else utterance
+        if sentence is not utterance:
+            verdict = self._verdict(sentence, listening)
+            command = self._command(sentence, window, listening)
+        if command:
+            return Heard(speech=command)
+        if _confidence(verdict) >= _CERTAIN and verdict.player and verdict.phrase:
             self.confirm(verdict.player, verdict.phrase)
-        return Heard(verdict=_shifted(verdict, to_seconds(utterance.offset - window.opens)))
+        return Heard(verdict=_shifted(verdict, to_seconds(sentence.offset - window.opens)))
+
+    def _command(self, utterance: Utterance, window: Window, listening: Listening) -> Speech | None:
+        """What was surely said in a race, if it was no shout."""
+        shouted = {listening.phrases.get(phrase) for _, phrase in listening.shouts}
+        speech = self._recognise(utterance, window, listening, unless=shouted)
+        return speech if speech and speech.sure else None
 
     def _verdict(self, utterance: Utterance, listening: Listening) -> Verdict:
         self.last_race = utterance
@@ -139,9 +146,9 @@ class Interpreter:
         return Speech(verdict.phrase, sure, round(to_seconds(utterance.start - window.opens), 3))
 
     def _recognise(
-        self, utterance: Utterance, window: Window, listening: Listening
+        self, utterance: Utterance, window: Window, listening: Listening, unless: Meanings = ()
     ) -> Speech | None:
-        guess = self.guess(utterance, listening.phrases)
+        guess = self.guess(utterance, listening.phrases, unless)
         if guess is None:
             return None
         start = to_seconds(utterance.start - window.opens)
@@ -152,16 +159,22 @@ class Interpreter:
                 start = to_seconds(utterance.offset - window.opens) + guess.starts[words]
         return Speech(guess.words, guess.sure, round(start, 3))
 
-    def guess(self, utterance: Utterance, phrases: Mapping[str, Hashable]) -> Guess | None:
+    def guess(
+        self, utterance: Utterance, phrases: Mapping[str, Hashable], unless: Meanings = ()
+    ) -> Guess | None:
         if _seconds(utterance) > _LONGEST_PHRASE:
             return None
         if self.recogniser:
-            return self.recogniser.hear(utterance.samples, phrases)
+            return self.recogniser.hear(utterance.samples, phrases, unless)
         # Among all that was taught, or a word that does not count now would pass for one that does.
         nearest = self._teacher and self._teacher.nearest_phrase(utterance.samples, self._taught)
-        if not nearest or nearest[0] not in phrases:
+        if not nearest or nearest[0] not in phrases or phrases[nearest[0]] in unless:
             return None
         return Guess(nearest[0], nearest[1] >= BEYOND_DOUBT, starts=())
+
+
+def _confidence(verdict: Verdict) -> float:
+    return (verdict.confidence or 0) * (verdict.kind == "call")
 
 
 def _seconds(utterance: Utterance) -> float:

@@ -8,7 +8,13 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from voicegm.hearing.recognisers.audio import to_pcm
-from voicegm.hearing.recognisers.protocol import Guess, Phrases, RecogniserError, meanings_of
+from voicegm.hearing.recognisers.protocol import (
+    Guess,
+    Meanings,
+    Phrases,
+    RecogniserError,
+    meanings_of,
+)
 from voicegm.sound import RATE, Samples
 
 _SILENT = -4  # a log level below even Kaldi's errors
@@ -55,7 +61,7 @@ class Vosk:
             if not self._has(part):
                 self._aliases[part] = share or self._pieces(part[:_LONGEST_WORD])
 
-    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+    def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
         meanings = meanings_of(phrases)
         spoken = {phrase: self._spoken(phrase) for phrase in sorted(meanings)}
         texts = {phrase: " ".join(words) for phrase, words in spoken.items() if words}
@@ -65,7 +71,7 @@ class Vosk:
         grammar = [*texts.values(), *([_UNKNOWN] if self._has(_UNKNOWN) else [])]
         best, *others = self._decode(pcm, grammar)
         found = _nearest(best["text"], texts)
-        if not found:
+        if not found or meanings[found[0]] in unless:
             return None
         rivals = [
             other["confidence"]

@@ -1,6 +1,6 @@
 """What every recogniser offers."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -9,6 +9,7 @@ from voicegm.sound import Samples
 Phrases = Sequence[str] | Mapping[str, Hashable]
 """Lower-case words with single spaces. A mapping gives each phrase's meaning."""
 
+Meanings = Collection[Hashable]
 Cause = Literal["no_model", "bad_model", "no_library", "wrong_language"]
 
 
@@ -39,8 +40,11 @@ class Recogniser(Protocol):
     def teach(self, word: str, samples: Samples | None) -> None:
         """Learn any text from a recording of it, or else from its spelling, if that can be done."""
 
-    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
-        """The phrase that was said, or None if it was none of them."""
+    def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
+        """The phrase that was said, or None if it was none of them.
+
+        A phrase whose meaning is in `unless` gives None too, which may be known much sooner.
+        """
 
     def transcribe(self, samples: Samples) -> str:
         """Whatever words of the whole vocabulary fit best. Slow, and often wrong."""

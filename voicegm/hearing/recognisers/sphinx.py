@@ -14,7 +14,7 @@ from rapidfuzz.distance import Levenshtein
 
 from voicegm.hearing.recognisers.audio import to_pcm
 from voicegm.hearing.recognisers.decoder import FRAMES_A_SECOND, Decoded, Decoder, Phones
-from voicegm.hearing.recognisers.protocol import Guess, Phrases, meanings_of
+from voicegm.hearing.recognisers.protocol import Guess, Meanings, Phrases, meanings_of
 from voicegm.hearing.recognisers.spelling import sound_out
 from voicegm.sound import Samples
 
@@ -73,13 +73,13 @@ class PocketSphinx:
             self._taught[part] = [way[:_MOST_PHONES] for way in ways if way]
         self._grammars.clear()
 
-    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
-        found = self.weigh(samples, phrases)
+    def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
+        found = self.weigh(samples, phrases, unless)
         if found is None or found.odds < _HOPELESS:
             return None
         return Guess(found.words, found.odds >= _SURE, found.starts)
 
-    def weigh(self, samples: Samples, phrases: Phrases) -> Evidence | None:
+    def weigh(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Evidence | None:
         """The best of the phrases, however poor, and what speaks for it."""
         meanings = meanings_of(phrases)
         pcm, offset = to_pcm(samples)
@@ -87,12 +87,12 @@ class PocketSphinx:
         best = self._decoder.decode(pcm, grammar.search) if pcm and grammar.phrases else None
         if best is None or best.tokens not in grammar.phrases:
             return None
-        free = self._decoder.decode(pcm, "phones")
+        words = grammar.phrases[best.tokens]
+        free = None if meanings[words] in unless else self._decoder.decode(pcm, "phones")
         if free is None or not free.tokens:
             return None
         if free.frames - best.frames > max(best.frames, _MOST_UNEXPLAINED):
             return None  # most of the speech was passed off as silence
-        words = grammar.phrases[best.tokens]
         frames = max(best.frames, free.frames)
         choices = len({meanings[phrase] for phrase in grammar.sounds})
         odds = (
