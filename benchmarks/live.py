@@ -53,7 +53,7 @@ def whole_process(card, arguments):
     record = ["parec", "--raw", "--latency-msec=10", "--format=s16le", "--channels=1"]
     pipes = {"env": card.environment, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
     starts = []
-    for run in range(STARTS + 1):  # the first one warms the disk's cache
+    for run in range(STARTS + 1):  # the first one warms the caches
         with subprocess.Popen(record, **pipes) as ear:
             ear.stdout.read(RATE)
             began = time.monotonic()
@@ -160,6 +160,7 @@ def main():
     arguments = parser.parse_args()
     with TemporaryDirectory() as home, VirtualSoundCard() as card:
         os.environ["VOICEGM_HOME"] = home
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no start would be warm
         play = (*PLAY, "--voices", FIXTURES / "voices")
         programs = {"Baseline": ("-c", BASELINE, f"{home}/s.wav"), "voicegm": play}
         if arguments.vosk_model:

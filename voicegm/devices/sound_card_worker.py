@@ -55,8 +55,9 @@ class _Card:
 def main() -> None:
     parent, card = Parent(), _Card()
     messages = parent.messages()
-    input_name, output_name, channels = next(messages)
     try:
+        sounddevice()  # PortAudio looks for devices while the parent is still loading
+        input_name, output_name, channels = next(messages)
         is_deaf = (input_name or "").casefold() == NO_MICROPHONE
         microphone = None if is_deaf else find_device("input", input_name)
         stream = _open(microphone, find_device("output", output_name), channels, card)

@@ -11,12 +11,13 @@ def main() -> None:
     parent = Parent()
     import pyttsx3
 
-    engine = None
-    for text, accents, words_a_minute, file in parent.messages():
-        if engine is None or sys.platform == "win32":  # where a second utterance can be silent
+    engine = pyttsx3.Engine()  # while the parent is still loading
+    voices = engine.getProperty("voices")
+    for index, (text, accents, words_a_minute, file) in enumerate(parent.messages()):
+        if is_new := index > 0 and sys.platform == "win32":  # a second utterance can be silent
             engine = pyttsx3.Engine()
-            if voice := _voice_for(accents, engine.getProperty("voices")):
-                engine.setProperty("voice", voice)
+        if (is_new or index == 0) and (voice := _voice_for(accents, voices)):
+            engine.setProperty("voice", voice)
         engine.setProperty("rate", words_a_minute)
         engine.save_to_file(text, file)
         if engine.driver_name == "espeak":
