@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks import corpus, turns
 from benchmarks.echo import say
+from benchmarks.voices import FLITE_VOICES
 from voicegm.hearing.recognisers import RecogniserError, open_recogniser
 from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
 from voicegm.hearing.recognisers.spelling import sound_out
@@ -138,7 +139,8 @@ def test_a_choice_of_six_words_in_a_room(sphinx):
         cases = [case for case in turns.choices(folder, "report", 1) if case[1] in case[0]]
     else:
         rng, words = np.random.default_rng(0), list(turns.COLOURS)
-        cases = [(words, w, turns.as_heard(corpus.prepare(say(w, "rms")), rng)) for w in words]
+        clips = ((w, corpus.prepare(say(w, voice))) for voice in FLITE_VOICES for w in words)
+        cases = [(words, word, turns.as_heard(clip, rng)) for word, clip in clips]
     counts = Counter()
     for offered, word, sound in cases:
         counts += turns.tried(sphinx, sound, dict(zip(offered, offered, strict=True)), word)
