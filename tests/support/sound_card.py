@@ -16,7 +16,7 @@ import soxr
 from voicegm.sound import RATE, to_16_bits
 
 DEVICES = ("--input-device", "pulse", "--output-device", "pulse")
-_LONGEST_GAME = 900  # seconds, after which a game that hangs is ended
+_LONGEST_GAME = 1500  # seconds, after which a game has hung: Domino can take 700 on an unlucky deal
 
 
 class VirtualSoundCard:
