@@ -6,8 +6,7 @@ from functools import cached_property
 
 from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener, Window
-from voicegm.hearing.recognisers import Guess, Recogniser
-from voicegm.hearing.recognisers.protocol import Meanings
+from voicegm.hearing.recognisers import Guess, Meanings, Recogniser
 from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
 from voicegm.listening import TAUGHT, Heard, Listening, Speech
@@ -140,7 +139,7 @@ class Interpreter:
         if not self._judge or not recorded:
             return None
         verdict = self._judge.hear(utterance.samples)
-        sure = (verdict.confidence or 0) >= BEYOND_DOUBT
+        sure = _confidence(verdict) >= BEYOND_DOUBT
         if verdict.phrase not in recorded or (self.recogniser and not sure):
             return None
         return Speech(verdict.phrase, sure, round(to_seconds(utterance.start - window.opens), 3))

@@ -4,10 +4,24 @@ from pathlib import Path
 from typing import Literal
 
 from voicegm.hearing.recognisers.kaldi import Vosk
-from voicegm.hearing.recognisers.protocol import Guess, Phrases, Recogniser, RecogniserError
+from voicegm.hearing.recognisers.protocol import (
+    Guess,
+    Meanings,
+    Phrases,
+    Recogniser,
+    RecogniserError,
+)
 from voicegm.hearing.recognisers.sphinx import PocketSphinx
 
-__all__ = ["Choice", "Guess", "Phrases", "Recogniser", "RecogniserError", "open_recogniser"]
+__all__ = [
+    "Choice",
+    "Guess",
+    "Meanings",
+    "Phrases",
+    "Recogniser",
+    "RecogniserError",
+    "open_recogniser",
+]
 
 Choice = Literal["auto", "vosk", "pocketsphinx", "none"]
 
