@@ -1,7 +1,7 @@
 """The whole games in `fixtures/games`: who plays, and what must happen on the way."""
 
-from tests.support.robots import LastRobots, Robots
-from tests.support.table import VoiceTable, wishes
+from lab.simulation.robots import LastRobots, Robots
+from lab.simulation.voice_table import VoiceTable, wishes
 
 THREE = ("tiger", "panda", "koala")
 TWO = THREE[:2]

@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 
 import soundfile
 
+from lab.simulation.mouths import FLITE_VOICES, LEAD_IN, SyntheticMouth, knock, mix
+from lab.simulation.voice_table import ENGLISH, VoiceTable, in_quiet, takes_of, wishes
 from scripts.fixture_games import GAMES
 from tests.support.commands import voicegm
-from tests.support.mouths import FLITE_VOICES, LEAD_IN, SyntheticMouth, knock, mix
-from tests.support.table import ENGLISH, VoiceTable, in_quiet, takes_of, wishes
 from voicegm.devices.audio_files import read_audio
 from voicegm.host.evening import Wishes, plan_match
 from voicegm.rules.engine import Game

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.sound_card import VirtualSoundCard
+from lab.simulation.sound_card import VirtualSoundCard
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=20)
 settings.load_profile("seeded")

@@ -7,18 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from voicegm.problem import Problem
     from voicegm.race_files import RaceJudge
-    from voicegm.verdict import Call, Verdict
+    from voicegm.table.problem import Problem
+    from voicegm.table.verdict import Call, Verdict
 
 __version__ = "0.1.0"
 __all__ = ["Call", "Problem", "RaceJudge", "Verdict"]
 
 _MODULES = {
-    "Call": "verdict",
-    "Problem": "problem",
+    "Call": "table.verdict",
+    "Problem": "table.problem",
     "RaceJudge": "race_files",
-    "Verdict": "verdict",
+    "Verdict": "table.verdict",
 }
 
 

@@ -12,10 +12,10 @@ from voicegm.hearing.judge import Judge
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.language.text import normalise
-from voicegm.problem import Problem
 from voicegm.sound import with_channels
 from voicegm.storage.voices import read_voices_and_rate
-from voicegm.verdict import Verdict
+from voicegm.table.problem import Problem
+from voicegm.table.verdict import Verdict
 
 LONGEST_RACE = 120  # seconds
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from lab.simulation.sound_card import DEVICES
 from tests.support.commands import FIXTURES, ROOT, voicegm
-from tests.support.sound_card import DEVICES
 from voicegm.language.pack import load_language
 
 TYPED = ("play", "call-out", "--text")

@@ -5,8 +5,8 @@ from collections import Counter, deque
 
 import pytest
 
+from lab.simulation.voice_table import game_master
 from tests.support.commands import Run, Typist, at_random, typed_game, voicegm
-from tests.support.table import game_master
 from voicegm.host.house_rules import RULE_NAMES
 from voicegm.language.pack import load_language
 from voicegm.rules.catalogue import GAMES

@@ -5,11 +5,11 @@ from threading import Timer
 import numpy as np
 import pytest
 
-from benchmarks.room import Room
+from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth
+from lab.simulation.robots import Robots
+from lab.simulation.room import Room
+from lab.simulation.sound_card import DEVICES
 from tests.support.commands import saved_game, voicegm
-from tests.support.mouths import FLITE_VOICES, SyntheticMouth
-from tests.support.robots import Robots
-from tests.support.sound_card import DEVICES
 from voicegm.sound import to_samples
 
 TWO = ("tiger", "panda")

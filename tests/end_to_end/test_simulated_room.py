@@ -2,8 +2,8 @@
 
 import pytest
 
+from lab.simulation.voice_table import VoiceTable, wishes
 from tests.support.commands import voicegm
-from tests.support.table import VoiceTable, wishes
 
 PLAYERS = ("tiger", "panda")
 

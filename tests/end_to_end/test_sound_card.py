@@ -1,9 +1,9 @@
 """Whole games in real time through the virtual sound card, where the game master hears itself."""
 
+from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth, mix, people
+from lab.simulation.robots import REACTION, Robots
+from lab.simulation.sound_card import DEVICES
 from tests.support.commands import saved_game, voicegm
-from tests.support.mouths import FLITE_VOICES, SyntheticMouth, mix, people
-from tests.support.robots import REACTION, Robots
-from tests.support.sound_card import DEVICES
 
 
 def test_call_out_from_the_roll_call_to_the_winner_and_its_replay(sound_card, tmp_path):

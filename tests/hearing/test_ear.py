@@ -4,8 +4,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from benchmarks import corpus
-from benchmarks.echo import (
+from lab.benchmarks.echo import (
     CONDITIONS,
     SENTENCES,
     Loudspeaker,
@@ -17,6 +16,7 @@ from benchmarks.echo import (
     tally,
     tone,
 )
+from lab.simulation import corpus
 from voicegm.hearing.ear import Ear
 from voicegm.sound import RATE, to_samples, to_seconds
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from benchmarks import corpus
-from benchmarks.echo import SENTENCES, Loudspeaker, echo_of, room_of, say, tone
+from lab.benchmarks.echo import SENTENCES, Loudspeaker, echo_of, room_of, say, tone
+from lab.simulation import corpus
 from voicegm.hearing.echo import remove_own_voice
 from voicegm.hearing.echo.canceller import LAG, Canceller
 from voicegm.hearing.echo.delay import correlate

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from benchmarks import echo
-from benchmarks.turns import NAMES
-from tests.support.table import in_quiet
+from lab.benchmarks import echo
+from lab.benchmarks.turns import NAMES
+from lab.simulation.voice_table import in_quiet
 from voicegm.hearing.nicknames import guess_spelling, sounds_like
 from voicegm.hearing.recognisers import open_recogniser
 

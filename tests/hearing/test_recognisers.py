@@ -4,9 +4,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks import corpus, turns
-from benchmarks.echo import say
-from benchmarks.voices import FLITE_VOICES
+from lab.benchmarks import turns
+from lab.benchmarks.echo import say
+from lab.simulation import corpus
+from lab.simulation.voices import FLITE_VOICES
 from voicegm.hearing.recognisers import RecogniserError, open_recogniser
 from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
 from voicegm.hearing.recognisers.spelling import sound_out

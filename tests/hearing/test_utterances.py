@@ -3,8 +3,8 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from benchmarks import corpus, noises
-from benchmarks.echo import SENTENCES, say
+from lab.benchmarks.echo import SENTENCES, say
+from lab.simulation import corpus, noises
 from voicegm.hearing.ear import Ear
 from voicegm.sound import RATE, to_samples, to_seconds
 

@@ -12,7 +12,7 @@ from voicegm.host.evening import Evening, Wishes, plan_match
 from voicegm.host.stage import Stop
 from voicegm.host.table import Player, Settings
 from voicegm.language.pack import load_language
-from voicegm.listening import Invention
+from voicegm.table.listening import Invention
 
 HOST = ROOT / "voicegm" / "host"
 WAITS = re.compile(

@@ -2,9 +2,9 @@
 
 from tests.support.games import call_out
 from tests.support.scripted import SILENCE, ScriptedStage, call, too_close, words
-from voicegm.listening import Heard
 from voicegm.rules.calls import Silence
-from voicegm.verdict import Verdict
+from voicegm.table.listening import Heard
+from voicegm.table.verdict import Verdict
 
 DEAD_HEAT = too_close(tiger="panda", panda="tiger")
 

@@ -9,7 +9,7 @@ from voicegm.host.takes import RollCall as TakeTaker
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import load_language
-from voicegm.listening import Invention
+from voicegm.table.listening import Invention
 
 YES, NO = words("yes"), words("no")
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.games import TIGER, Table, card, domino, find_it, last, layout
 from tests.support.scripted import SILENCE, ScriptedStage, call, words
-from voicegm.listening import Heard
 from voicegm.rules.games.last_calls import Round
-from voicegm.verdict import Call
+from voicegm.table.listening import Heard
+from voicegm.table.verdict import Call
 
 HAND = "green happy, red angry, red winking, blue in love"
 YES, NO = words("yes"), words("no")

@@ -3,7 +3,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from tests.support.table import game_master
+from lab.simulation.voice_table import game_master
 from voicegm.sound import to_seconds
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.voice import Voice, speakable

@@ -2,10 +2,10 @@
 
 import pytest
 
+from lab.simulation.mouths import SyntheticMouth
+from lab.simulation.robots import Robots
+from lab.simulation.voice_table import VoiceTable, wishes
 from tests.support.commands import voicegm
-from tests.support.mouths import SyntheticMouth
-from tests.support.robots import Robots
-from tests.support.table import VoiceTable, wishes
 from voicegm.storage.remembered import remembered_players
 from voicegm.storage.settings import read_settings
 

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
+from lab.simulation.robots import Robots
+from lab.simulation.voice_table import VoiceTable, wishes
 from tests.support.commands import voicegm
-from tests.support.robots import Robots
-from tests.support.table import VoiceTable, wishes
 from voicegm.host.table import Player
-from voicegm.problem import Problem
 from voicegm.rules.catalogue import GAMES
 from voicegm.sound import to_seconds
 from voicegm.speaking.tones import CHIME, RACE_TONE, SIGNALS
 from voicegm.speaking.voice import Voice
+from voicegm.table.problem import Problem
 
 TWO = ("tiger", "panda")
 KEYS = (Player("tiger", "a"), Player("panda", "l"))

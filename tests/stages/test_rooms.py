@@ -7,21 +7,21 @@ import pytest
 import soundfile
 from scipy.signal import fftconvolve
 
-from benchmarks import taught
-from benchmarks.noises import room_noise
-from benchmarks.room import Room
+from lab.benchmarks import taught
+from lab.simulation.mouths import flite, people
+from lab.simulation.noises import room_noise
+from lab.simulation.robots import Robots
+from lab.simulation.room import Room
+from lab.simulation.voice_table import VoiceTable, in_quiet, wishes
 from tests.support.commands import FIXTURES, SPEECH
-from tests.support.mouths import flite, people
-from tests.support.robots import Robots
-from tests.support.table import VoiceTable, in_quiet, wishes
 from voicegm.devices.audio_files import read_audio
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import Judge, Take
 from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
-from voicegm.listening import TAUGHT
 from voicegm.sound import RATE, to_samples
 from voicegm.storage.playback import Playback
+from voicegm.table.listening import TAUGHT
 
 CARDS = 16
 

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from lab.simulation.mouths import flite
+from lab.simulation.voice_table import in_quiet
 from tests.support.commands import FIXTURES, at_random, read_lines, voicegm
-from tests.support.mouths import flite
-from tests.support.table import in_quiet
 from voicegm.hearing.judge import Take
 from voicegm.hearing.voices import Voices
 from voicegm.host.table import Player

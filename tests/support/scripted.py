@@ -8,10 +8,10 @@ from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
 from voicegm.host.table import Pace, Player, Progress, Table
 from voicegm.language.pack import load_language
-from voicegm.listening import Heard, Speech
 from voicegm.rules.match import Match
 from voicegm.stages.base import BaseStage
-from voicegm.verdict import Call, Verdict
+from voicegm.table.listening import Heard, Speech
+from voicegm.table.verdict import Call, Verdict
 
 PLAYERS = ("tiger", "panda", "koala", "zebra")
 SILENCE = Heard()

@@ -14,8 +14,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from benchmarks.corpus import Speech, load_words, speech_folder
-from benchmarks.races import Setting, Table
+from lab.simulation.corpus import Speech, load_words, speech_folder
+from lab.simulation.races import Setting, Table
 from voicegm import RaceJudge
 from voicegm.sound import RATE
 

@@ -7,9 +7,9 @@ import sys
 
 import numpy as np
 
-from benchmarks import noises
-from benchmarks.corpus import SPEECH_RMS, load_words, speech_folder
-from benchmarks.room import Room, Voice
+from lab.simulation import noises
+from lab.simulation.corpus import SPEECH_RMS, load_words, speech_folder
+from lab.simulation.room import Room, Voice
 from voicegm.sound import RATE
 from voicegm.tools.splitting import find_takes
 

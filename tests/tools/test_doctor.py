@@ -12,16 +12,16 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from lab.simulation.mouths import flite
+from lab.simulation.sound_card import DEVICES
 from tests.support.commands import voicegm
-from tests.support.mouths import flite
-from tests.support.sound_card import DEVICES
 from voicegm.bundled import GRAMMARS
 from voicegm.cli import doctor
 from voicegm.devices.portaudio import Device
 from voicegm.language.pack import load_language
-from voicegm.problem import Problem
 from voicegm.sound import RATE
 from voicegm.storage.saves import SaveSlot
+from voicegm.table.problem import Problem
 from voicegm.tools.sound_check import Trial, assess
 
 DEVICE = Device(0, "USB", 1, 48_000)

@@ -4,8 +4,8 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from lab.simulation.mouths import flite, knock, mix
 from tests.support.commands import SPEECH, voicegm
-from tests.support.mouths import flite, knock, mix
 from tests.tools.formats import Form
 from tests.tools.roll_calls import outcome, real_roll_call
 from voicegm import RaceJudge

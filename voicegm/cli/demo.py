@@ -9,7 +9,7 @@ from voicegm.devices.portaudio import devices
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
-from voicegm.problem import Problem
+from voicegm.table.problem import Problem
 
 
 def run(arguments: Namespace) -> int:

@@ -22,12 +22,12 @@ from voicegm.language.check import check_pack
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
-from voicegm.problem import FAILED, Problem, UsageProblem
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.natural import has_piper, piper_engine
 from voicegm.speaking.voice import Voice
 from voicegm.storage.models import find_piper_voice, is_whole
+from voicegm.table.problem import FAILED, Problem, UsageProblem
 from voicegm.tools import stored_check
 from voicegm.tools.findings import Finding, fault, note, ok
 from voicegm.tools.sound_check import assess, try_sound

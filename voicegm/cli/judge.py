@@ -9,12 +9,12 @@ from voicegm.cli.recogniser import resolved
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
-from voicegm.problem import FAILED, Problem, UsageProblem
 from voicegm.race_files import RaceJudge
+from voicegm.table.problem import FAILED, Problem, UsageProblem
+from voicegm.table.verdict import Verdict
 from voicegm.tools.expectations import Expectations, Record, differences
 from voicegm.tools.expected_file import read_expected
 from voicegm.tools.plot import check_plot, draw_races
-from voicegm.verdict import Verdict
 
 
 def run(arguments: Namespace) -> int:

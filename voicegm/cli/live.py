@@ -16,11 +16,11 @@ from voicegm.devices.sound_card import SoundCard, start_worker
 from voicegm.devices.terminal import Terminal
 from voicegm.host.evening import Evening
 from voicegm.host.talk import Talk
-from voicegm.problem import Problem
 from voicegm.speaking.natural import open_engine
 from voicegm.speaking.voice import Voice
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.models import Model, find_piper_voice, find_vosk_model, known_models
+from voicegm.table.problem import Problem
 
 if TYPE_CHECKING:
     from voicegm.hearing.recognisers import Recogniser

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from voicegm.problem import FAILED, Problem
+from voicegm.table.problem import FAILED, Problem
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, load_language, pack_folder
-from voicegm.problem import Problem
+from voicegm.table.problem import Problem
 
 
 def diagnose(fault: Exception, arguments: Namespace) -> Problem:

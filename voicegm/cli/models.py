@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
-from voicegm.problem import Problem, UsageProblem
 from voicegm.speaking.natural import has_piper
 from voicegm.storage.download import download_model
 from voicegm.storage.models import Model, find_model, is_whole, known_models, present_models
+from voicegm.table.problem import Problem, UsageProblem
 
 _STEP = 20  # percent between lines of progress, since a screen reader reads out every one
 

@@ -12,9 +12,9 @@ from voicegm.cli.wishes import Plan, make_plan
 from voicegm.host.evening import Evening
 from voicegm.host.stage import Stop
 from voicegm.language.pack import languages
-from voicegm.problem import Problem
 from voicegm.stages.typed import TypedStage
 from voicegm.storage.keeper import Keeper
+from voicegm.table.problem import Problem
 
 _NO_WAY_TO_HEAR = ("no_portaudio", "no_input_device", "no_output_device", "device_refused")
 

@@ -8,9 +8,9 @@ from voicegm.host.table import LONGEST_HEAD_START, Player
 from voicegm.language.nicknames import check_nicknames
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.problem import UsageProblem
 from voicegm.rules.seats import MOST_PLAYERS
 from voicegm.stages.keys import is_buzzer
+from voicegm.table.problem import UsageProblem
 
 
 def seats_from(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> tuple[Player, ...]:

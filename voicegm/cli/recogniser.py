@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import cast
 
 from voicegm.hearing.recognisers import Choice, Recogniser, RecogniserError, open_recogniser
-from voicegm.problem import Problem
 from voicegm.storage.models import find_vosk_model, is_whole, vosk_root
+from voicegm.table.problem import Problem
 
 
 def recogniser_for(asr: str, language: str, vosk_model: Path | None = None) -> Recogniser | None:

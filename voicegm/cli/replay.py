@@ -15,12 +15,12 @@ from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
-from voicegm.listening import Heard
-from voicegm.problem import FAILED
 from voicegm.sound import Samples
 from voicegm.stages.replay import ReplayStage
 from voicegm.storage.models import find_vosk_model
 from voicegm.storage.playback import Playback
+from voicegm.table.listening import Heard
+from voicegm.table.problem import FAILED
 
 
 def run(arguments: Namespace) -> int:

@@ -8,9 +8,9 @@ from voicegm.host.table import Player, Progress
 from voicegm.host.takes import shouts_of
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.listening import TAUGHT
-from voicegm.problem import UsageProblem
 from voicegm.storage.voices import read_voices
+from voicegm.table.listening import TAUGHT
+from voicegm.table.problem import UsageProblem
 
 __all__ = ["check_takes", "read_voices", "seated"]
 

@@ -15,7 +15,6 @@ from voicegm.language.narrator import Narrator
 from voicegm.language.nicknames import LONGEST_NICKNAME
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, load_language
 from voicegm.language.text import normalise
-from voicegm.problem import Problem, UsageProblem
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.house import Setup
 from voicegm.rules.match import TOURNAMENT, Match
@@ -23,6 +22,7 @@ from voicegm.rules.seats import Seat
 from voicegm.sound import to_seconds
 from voicegm.storage.files import reading, writing
 from voicegm.storage.voices import MOST_TAKES, write_take
+from voicegm.table.problem import Problem, UsageProblem
 from voicegm.tools.splitting import find_takes
 
 LONGEST_ROLL_CALL = 900  # seconds: ten players' two takes of ten names need about 400

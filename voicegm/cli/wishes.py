@@ -12,11 +12,11 @@ from voicegm.host.house_rules import read_rules
 from voicegm.host.table import Progress
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, languages, load_language
 from voicegm.language.text import normalise
-from voicegm.problem import Problem, UsageProblem
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
 from voicegm.storage.files import check_free
 from voicegm.storage.keeper import Keeper
+from voicegm.table.problem import Problem, UsageProblem
 
 if TYPE_CHECKING:
     from voicegm.hearing.voices import Voices

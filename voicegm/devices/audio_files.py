@@ -10,8 +10,8 @@ import soundfile
 import soxr
 
 from voicegm.devices.audio_sources import Source, open_source
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples
+from voicegm.table.problem import Problem
 
 MOST_CHANNELS = 16
 LOWEST_RATE = 4_000

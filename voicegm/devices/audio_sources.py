@@ -14,8 +14,8 @@ import soundfile
 
 from voicegm.devices.ffmpeg import decoding, format_of
 from voicegm.devices.wav_header import WithOpenLength, find_sound_chunk
-from voicegm.problem import Problem
 from voicegm.sound import Samples
+from voicegm.table.problem import Problem
 
 _SIGNATURE = 12  # bytes that tell one format from another
 _QUIET_FORMATS = (b"fLaC", b"OggS", b"FORM")  # any other may go to the MP3 decoder, which prints

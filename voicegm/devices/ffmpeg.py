@@ -12,8 +12,8 @@ from typing import IO
 
 import numpy as np
 
-from voicegm.problem import Problem
 from voicegm.sound import Samples
+from voicegm.table.problem import Problem
 
 _AU_HEADER = struct.Struct(">4s5I")  # magic, header length, data length, encoding, rate, channels
 _AU_SAMPLE = np.dtype(">f4")

@@ -7,8 +7,8 @@ import numpy as np
 import soxr
 
 from voicegm.devices.portaudio import find_device, sounddevice
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, silence
+from voicegm.table.problem import Problem
 
 _LATENCY = 0.3  # seconds: enough to ride out a verdict
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from voicegm.problem import Problem
+from voicegm.table.problem import Problem
 
 Direction = Literal["input", "output"]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from voicegm.devices.keyboard import Press
 from voicegm.devices.sound_card import SoundCard
-from voicegm.problem import Problem
 from voicegm.sound import Samples, with_channels
+from voicegm.table.problem import Problem
 
 _RETRY = 1.0  # seconds between two looks for a device that has gone
 

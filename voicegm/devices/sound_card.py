@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from voicegm.devices.portaudio import NO_MICROPHONE
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, from_16_bits
+from voicegm.table.problem import Problem
 from voicegm.worker import Worker, WorkerGoneError
 
 _START_TIMEOUT = 20.0  # seconds: a sound server may have to wake first

@@ -12,8 +12,8 @@ import numpy as np
 import soxr
 
 from voicegm.devices.portaudio import NO_MICROPHONE, Device, find_device, sounddevice
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, to_16_bits, to_samples
+from voicegm.table.problem import Problem
 from voicegm.worker import Parent
 
 _LATENCY = 0.1  # seconds each way: below this a busy laptop drops blocks

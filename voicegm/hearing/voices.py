@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from voicegm.hearing.judge import Take
-from voicegm.listening import TAUGHT
 from voicegm.sound import Samples, with_channels
+from voicegm.table.listening import TAUGHT
 
 
 @dataclass

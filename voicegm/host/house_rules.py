@@ -6,9 +6,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from voicegm.host.table import MOST_TIME, Pace
-from voicegm.problem import UsageProblem
 from voicegm.rules.cards import BASE_CARDS, Face
 from voicegm.rules.house import Effect, HouseRules, JokerEffects
+from voicegm.table.problem import UsageProblem
 
 
 @dataclass(frozen=True)

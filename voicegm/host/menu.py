@@ -10,9 +10,9 @@ from voicegm.host.commands import NEXT, commands_of
 from voicegm.host.sitting import Sitting
 from voicegm.host.talk import Command
 from voicegm.language.phrasebook import Phrasebook
-from voicegm.listening import Listening, Opening
 from voicegm.rules.calls import Move, Option, Question
 from voicegm.rules.seats import Seat, Seats
+from voicegm.table.listening import Listening, Opening
 
 
 @dataclass(frozen=True)

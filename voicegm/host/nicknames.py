@@ -12,9 +12,9 @@ from voicegm.language.narrator import Nickname
 from voicegm.language.nicknames import check_nickname, reserved_words, spelled_alike
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.listening import Invention
-from voicegm.problem import UsageProblem
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegm.table.listening import Invention
+from voicegm.table.problem import UsageProblem
 
 _TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
 _REFUSALS_BEFORE_AN_OFFER = 2

@@ -10,10 +10,10 @@ from voicegm.host.menu import Menu
 from voicegm.host.sitting import Sitting
 from voicegm.host.talk import Command
 from voicegm.language.line import Line
-from voicegm.listening import Heard, Opening, Speech
 from voicegm.rules.calls import Act, Action, Event, Move, Question, Silence
 from voicegm.rules.seats import Seat, Seats
-from voicegm.verdict import Call, Verdict
+from voicegm.table.listening import Heard, Opening, Speech
+from voicegm.table.verdict import Call, Verdict
 
 MOST_RUN_OFFS = 2
 _MOST_VOIDS = 2  # after these the race stands: a device that always drops sound must not end play

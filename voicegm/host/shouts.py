@@ -4,7 +4,7 @@ from voicegm.host.menu import Menu
 from voicegm.host.sitting import Sitting
 from voicegm.rules.calls import Act, Move
 from voicegm.rules.seats import Seat
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 _BENEFIT_OF_DOUBT = 0.05  # seconds: a dead heat with the next play must not cost a fine
 

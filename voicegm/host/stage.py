@@ -5,7 +5,7 @@ from typing import Protocol
 
 from voicegm.host.table import Progress, Settings, Table
 from voicegm.language.line import Line
-from voicegm.listening import Heard, Invention, Listening
+from voicegm.table.listening import Heard, Invention, Listening
 
 
 class Stop(Exception):  # noqa: N818

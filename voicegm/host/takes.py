@@ -11,8 +11,8 @@ from voicegm.language.narrator import Narrator, Nickname
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
-from voicegm.listening import TAUGHT
 from voicegm.rules.match import Match
+from voicegm.table.listening import TAUGHT
 
 _MOST_PLAYERS_FOR_TWO_TAKES = 4
 _TIME_FOR_A_TAKE = 4.0  # seconds

@@ -14,10 +14,10 @@ from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
 from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.vocabulary import Phrases, Vocabulary
-from voicegm.listening import Heard, Listening
 from voicegm.rules.calls import Event
 from voicegm.rules.common import GameOver
 from voicegm.rules.seats import Seat
+from voicegm.table.listening import Heard, Listening
 
 T = TypeVar("T", bound=Hashable)
 

@@ -13,9 +13,9 @@ from voicegm.host.shouts import Shouts
 from voicegm.host.sitting import Sitting
 from voicegm.host.talk import MOST_MISSES, Command
 from voicegm.language.line import Line
-from voicegm.listening import Heard, Speech
 from voicegm.rules.calls import Act, Move, Question, Silence
 from voicegm.rules.seats import Seat
+from voicegm.table.listening import Heard, Speech
 
 YES, NO = Command("yes"), Command("no")
 _LATE_YES = 0.5  # seconds into a card's reading, up to which a "yes" is for the card before

@@ -7,7 +7,7 @@ from typing import Any
 from voicegm.bundled import GRAMMARS
 from voicegm.language.check_wording import WordingCheck
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, Table, load_pack
-from voicegm.problem import Problem
+from voicegm.table.problem import Problem
 
 # These sections hold no templates. Any other is taken to, wherever the English entry is text.
 _DATA = ("language", "letters", "lists", "nicknames", "taught", "keys", "signals", "screen")

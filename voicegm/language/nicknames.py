@@ -8,8 +8,8 @@ from rapidfuzz import fuzz
 
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.problem import UsageProblem
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegm.table.problem import UsageProblem
 
 LONGEST_NICKNAME = 40  # letters
 _ALIKE = 75  # percent of letters in common: "tiger" and "tigger", but not "tiger" and "timmy"

@@ -11,7 +11,7 @@ from typing import Any
 
 from voicegm.bundled import GRAMMARS
 from voicegm.language.text import normalise, without_marks
-from voicegm.problem import Problem, UsageProblem
+from voicegm.table.problem import Problem, UsageProblem
 
 DEFAULT_LANGUAGE = "en"
 PACK_VERSION = 1

@@ -12,8 +12,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples
+from voicegm.table.problem import Problem
 from voicegm.worker import Worker, WorkerGoneError
 
 _TRIES = 2

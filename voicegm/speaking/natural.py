@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from voicegm.problem import Problem
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine, Patience
+from voicegm.table.problem import Problem
 
 # Loading a voice takes seconds. One that is slower than speech itself is of no use in a game.
 _PIPER_PATIENCE = Patience(start=12.0, sentence=2.0, letter=0.06)

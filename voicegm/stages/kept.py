@@ -7,9 +7,9 @@ from voicegm.host.table import Progress, Settings
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
-from voicegm.problem import Problem
 from voicegm.stages.base import BaseStage, Output
 from voicegm.storage.keeper import Keeper
+from voicegm.table.problem import Problem
 
 if TYPE_CHECKING:
     from voicegm.storage.recording import Recorder

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.listening import Listening, Speech
+from voicegm.table.listening import Listening, Speech
 
 _STEPS = {"next": 1, "back": -1}
 _TAKE = ("enter", "space")

@@ -15,8 +15,6 @@ from voicegm.language.line import Line, Part
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
-from voicegm.listening import Heard, Listening, Speech
-from voicegm.problem import Problem
 from voicegm.sound import Samples, silence, to_samples, to_seconds
 from voicegm.speaking.tones import RACE_TONE
 from voicegm.speaking.voice import Piece, Signal, Voice
@@ -27,7 +25,9 @@ from voicegm.stages.mouth import Mouth
 from voicegm.stages.room import Room
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Listened, Recorder
-from voicegm.verdict import Call
+from voicegm.table.listening import Heard, Listening, Speech
+from voicegm.table.problem import Problem
+from voicegm.table.verdict import Call
 
 _BROWSING_TIME = 30.0  # seconds after an arrow key, in which no time limit runs out
 

@@ -10,13 +10,13 @@ from voicegm.host.stage import Stop
 from voicegm.host.table import Progress
 from voicegm.language.line import Line
 from voicegm.language.text import normalise
-from voicegm.listening import Heard, Listening
-from voicegm.problem import Problem
 from voicegm.sound import to_seconds
 from voicegm.stages.base import BaseStage, Output
 from voicegm.storage.playback import EchoCheck, Entry, MatchBegan, Playback
 from voicegm.storage.recording import Listened
 from voicegm.storage.voices import read_takes
+from voicegm.table.listening import Heard, Listening
+from voicegm.table.problem import Problem
 
 OnDifference = Callable[[float, Heard, Heard], None]  # seconds in, as recorded, as heard now
 

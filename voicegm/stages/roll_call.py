@@ -11,12 +11,12 @@ from voicegm.language.line import Line
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
-from voicegm.listening import TAUGHT, Invention
 from voicegm.sound import Samples, silence, to_seconds
 from voicegm.speaking.tones import CHIME, RACE_TONE
 from voicegm.stages.keys import is_buzzer
 from voicegm.stages.live import LiveStage
 from voicegm.storage import remembered
+from voicegm.table.listening import TAUGHT, Invention
 
 
 class LiveRollCall:

@@ -9,9 +9,9 @@ from voicegm.host.table import Progress, Table
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
 from voicegm.language.text import split_speaker
-from voicegm.listening import Heard, Invention, Listening, Speech
 from voicegm.stages.kept import KeptStage
 from voicegm.storage.keeper import Keeper
+from voicegm.table.listening import Heard, Invention, Listening, Speech
 
 if TYPE_CHECKING:
     from voicegm.storage.recording import Recorder

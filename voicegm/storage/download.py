@@ -8,10 +8,10 @@ from http import HTTPStatus
 from math import ceil
 from pathlib import Path
 
-from voicegm.problem import Problem
 from voicegm.storage.files import writing
 from voicegm.storage.models import MEGABYTE, Model, ModelFile, is_whole, model_folders
 from voicegm.storage.unpack import BadArchiveError, unpack, unpacked_size
+from voicegm.table.problem import Problem
 
 _TIMEOUT = 30.0  # seconds without a byte
 _CHUNK = 65_536  # bytes

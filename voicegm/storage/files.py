@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import msgspec
 import platformdirs
 
-from voicegm.problem import Problem, UsageProblem
 from voicegm.rules.seats import Seat
+from voicegm.table.problem import Problem, UsageProblem
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from voicegm.host.table import Progress, Settings
-from voicegm.problem import Problem
 from voicegm.storage.lock import is_playing
 from voicegm.storage.saves import Save, SaveSlot
 from voicegm.storage.settings import read_settings, write_settings
+from voicegm.table.problem import Problem
 
 
 class Keeper:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from voicegm.host.house_rules import read_rules
 from voicegm.host.table import Settings
-from voicegm.problem import Problem
 from voicegm.storage.files import home, plain, read_document, reading, typed, write_document
 from voicegm.storage.progress import check_players
+from voicegm.table.problem import Problem
 
 SETTINGS_VERSION = 1
 

@@ -12,9 +12,9 @@ from urllib.parse import unquote
 from voicegm.devices.audio_files import load_audio, write_audio
 from voicegm.hearing.judge import Take
 from voicegm.hearing.voices import Voices
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples
 from voicegm.storage.files import read_document, reading, write_document, writing
+from voicegm.table.problem import Problem
 
 VOICES_VERSION = 1
 LONGEST_TAKE = 30  # seconds, with the silence around it

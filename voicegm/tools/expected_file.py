@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, get_args
 
 from voicegm.language.text import normalise
-from voicegm.problem import Problem
 from voicegm.storage.files import LARGEST_DOCUMENT, reading
+from voicegm.table.problem import Problem
+from voicegm.table.verdict import Kind
 from voicegm.tools.expectations import Record
-from voicegm.verdict import Kind
 
 _CALL_FIELDS = ("player", "phrase", "onset")
 _FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "calls", "error", "note")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voicegm.problem import Problem
+from voicegm.table.problem import Problem
 
 Status = Literal["ok", "note", "fault"]  # a note is worth hearing, but stops no game
 

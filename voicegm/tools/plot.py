@@ -12,11 +12,11 @@ import numpy as np
 from voicegm.devices.audio_files import read_audio
 from voicegm.language.line import Line, Part
 from voicegm.language.narrator import Narrator
-from voicegm.problem import UsageProblem
 from voicegm.race_files import LONGEST_RACE
 from voicegm.sound import RATE, Samples, to_samples
 from voicegm.storage.files import writing
-from voicegm.verdict import Call, Verdict
+from voicegm.table.problem import UsageProblem
+from voicegm.table.verdict import Call, Verdict
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,9 +11,9 @@ from voicegm.devices.sound_card import SoundCard
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.echo.delay import correlate
 from voicegm.hearing.health import Health
-from voicegm.problem import Problem
 from voicegm.sound import RATE, Samples, silence, to_samples, to_seconds
 from voicegm.speaking.tones import CHIME
+from voicegm.table.problem import Problem
 from voicegm.tools.findings import Finding, fault, note, ok
 
 _BEFORE = to_samples(0.5)  # a stream may start with a click or a gap

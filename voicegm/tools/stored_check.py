@@ -10,13 +10,13 @@ from tempfile import TemporaryFile
 
 from voicegm.bundled import GRAMMARS
 from voicegm.language.check import check_pack
-from voicegm.problem import Problem
 from voicegm.storage.files import home
 from voicegm.storage.lock import SLOTS, is_playing
 from voicegm.storage.models import is_whole, present_models
 from voicegm.storage.remembered import recall_voice, remembered_players
 from voicegm.storage.saves import read_save, save_file
 from voicegm.storage.settings import read_settings
+from voicegm.table.problem import Problem
 from voicegm.tools.findings import Finding, fault, ok
 
 _LEAST_ROOM = 20_000_000  # bytes: the takes of ten players, and their game

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from benchmarks.room import Room, Voice
-from benchmarks.voices import synthetic_speech
+from lab.simulation.room import Room, Voice
+from lab.simulation.voices import synthetic_speech
 from voicegm.hearing.judge import Judge, Take
 
 VOICES = {"ann": "slt", "bob": "rms", "cal": "awb", "dan": "kal16"}

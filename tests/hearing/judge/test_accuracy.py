@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import soundfile
 
-from benchmarks import judge as command
-from benchmarks.corpus import TRAIN, TUNE, Speech, speech_folder
-from benchmarks.races import Setting
-from benchmarks.trials import Bench
-from benchmarks.voices import synthetic_speech
+from lab.benchmarks import judge as command
+from lab.benchmarks.trials import Bench
+from lab.simulation.corpus import TRAIN, TUNE, Speech, speech_folder
+from lab.simulation.races import Setting
+from lab.simulation.voices import synthetic_speech
 from voicegm.sound import RATE
 
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from benchmarks.corpus import SPEECH_RMS
-from benchmarks.noises import knock
-from benchmarks.room import Voice
-from benchmarks.voices import flite
+from lab.simulation.corpus import SPEECH_RMS
+from lab.simulation.noises import knock
+from lab.simulation.room import Voice
+from lab.simulation.voices import flite
 from voicegm.hearing.judge import take_fault, takes_agree
 
 

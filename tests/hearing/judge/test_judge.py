@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks import noises
-from benchmarks.corpus import SPEECH_RMS
-from benchmarks.room import Voice
-from benchmarks.voices import flite
+from lab.simulation import noises
+from lab.simulation.corpus import SPEECH_RMS
+from lab.simulation.room import Voice
+from lab.simulation.voices import flite
 from voicegm.hearing.judge import Judge, Take
 
 

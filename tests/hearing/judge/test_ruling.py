@@ -3,7 +3,7 @@ import pytest
 
 from voicegm.hearing.judge.ruling import Ruling
 from voicegm.hearing.judge.weighing import Chances
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 ONSET, LATER_ONSET = 0.5, 0.625
 

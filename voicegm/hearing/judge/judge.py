@@ -26,7 +26,7 @@ from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
 from voicegm.hearing.judge.takes import Pair, Pattern, Take, find_take
 from voicegm.hearing.judge.weighing import pool, weigh
 from voicegm.sound import Samples
-from voicegm.verdict import Call, Verdict
+from voicegm.table.verdict import Call, Verdict
 
 NOT_ALLOWED = -1.5  # log odds against a call that does not count now: people seldom make one
 SAME_CALL = 0.35  # seconds: nobody calls twice so fast

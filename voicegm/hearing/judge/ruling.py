@@ -9,7 +9,7 @@ from voicegm.hearing.judge.evidence import Roll
 from voicegm.hearing.judge.network import GAP_EDGES
 from voicegm.hearing.judge.spectrum import Floats
 from voicegm.hearing.judge.weighing import Chances
-from voicegm.verdict import Call, Kind, Verdict
+from voicegm.table.verdict import Call, Kind, Verdict
 
 SURE = 0.7  # the least chance of being right at which anyone is named as first,
 SURE_ALONE = 0.6  # or this if no other voice joins, when the chances prove too cautious

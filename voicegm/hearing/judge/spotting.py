@@ -5,7 +5,7 @@ import numpy as np
 from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst, Recording
 from voicegm.hearing.judge.evidence import Roll
 from voicegm.hearing.judge.network import FIRST, STEP, STEP_FRAMES, describe, log_shares
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 STARTS = range(10, 26)  # steps of a window at which the describer learned to find a phrase
 # The log odds that a fit is the phrase, by logistic regression on the tuning speakers and flite.

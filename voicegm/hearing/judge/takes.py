@@ -25,6 +25,7 @@ class Take:
     player: str
     phrase: str
     samples: Samples  # (samples, channels)
+    learned: bool = False  # a call from a game, and no take of the roll call
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
-from benchmarks.races import RACES_A_TABLE, Setting, Table
-from benchmarks.room import Voice
-from benchmarks.trials import Bench, Result, Sitting
+from lab.benchmarks.trials import Bench, Result, Sitting
+from lab.simulation.races import RACES_A_TABLE, Setting, Table
+from lab.simulation.room import Voice
 from voicegm.hearing.judge import Judge, Take, take_fault, takes_agree
 from voicegm.sound import RATE
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 Shares = dict[str, list[bool]]  # for each kind of case, whether it went the way that is named
 

@@ -23,4 +23,5 @@ class Verdict:
     onset: float | None = None
     confidence: float | None = None  # the chance that player and phrase are both right
     calls: tuple[Call, ...] = ()  # everyone who could be made out, earliest first
-    contenders: tuple[str, ...] = ()  # with `too_close`: who may have been first
+    contenders: tuple[str, ...] = ()  # with `too_close`: who may have been first, likeliest first
+    voices: int = 0  # how many people were heard, whether or not they could be named

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from voicegm.verdict import Call, Verdict
+from voicegm.table.verdict import Call, Verdict
 
 TAUGHT = "_taught-words"  # the "player" whose takes are the words that a table has taught
 

@@ -8,11 +8,11 @@ from functools import cached_property
 
 import numpy as np
 
-from benchmarks.baselines import NearestTake, first_word
-from benchmarks.corpus import Speech
-from benchmarks.races import RACES_A_TABLE, Race, Setting, Table
+from lab.benchmarks.baselines import NearestTake, first_word
+from lab.simulation.corpus import Speech
+from lab.simulation.races import RACES_A_TABLE, Race, Setting, Table
 from voicegm.hearing.judge import Judge
-from voicegm.verdict import Call, Verdict
+from voicegm.table.verdict import Call, Verdict
 
 STANDARD = Setting()
 RECOGNISED = 2  # races at each English table that go to the recogniser too, which is slow

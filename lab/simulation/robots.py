@@ -4,7 +4,7 @@ from collections import deque
 from itertools import cycle
 from random import Random
 
-from tests.support.mouths import mix
+from lab.simulation.mouths import mix
 from voicegm.language.pack import load_language
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from tests.support.mouths import FLITE_VOICES, SyntheticMouth
-from tests.support.robots import Robots
-from tests.support.room import SimulatedRoom
+from lab.simulation.live_room import SimulatedRoom
+from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth
+from lab.simulation.robots import Robots
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import Take
 from voicegm.hearing.recognisers import open_recogniser

@@ -9,13 +9,13 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks import noises
-from benchmarks.corpus import LEAD_IN, SPEECH_RMS, Speech, Words
-from benchmarks.room import LEVEL_DB, Layout, Room, Voice
-from benchmarks.voices import shout
+from lab.simulation import noises
+from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Speech, Words
+from lab.simulation.room import LEVEL_DB, Layout, Room, Voice
+from lab.simulation.voices import shout
 from voicegm.hearing.judge import Take
 from voicegm.sound import RATE, Samples
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 Stray = Literal["other word", "chatter", "clap", "knock", "breath"]
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks import corpus
-from benchmarks.corpus import UNHEARD_WORDS, Split, prepare
-from benchmarks.voices import FLITE_VOICES, flite, revoice, speed_up
+from lab.simulation import corpus
+from lab.simulation.corpus import UNHEARD_WORDS, Split, prepare
+from lab.simulation.voices import FLITE_VOICES, flite, revoice, speed_up
 from voicegm.sound import Samples, to_samples
 
 PLAYERS = 4

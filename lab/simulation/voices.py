@@ -12,7 +12,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 from scipy import fft
 
-from benchmarks.corpus import Speech, prepare, read
+from lab.simulation.corpus import Speech, prepare, read
 from voicegm.sound import RATE, Samples
 
 FLITE_VOICES = ("kal16", "slt", "rms", "awb")

@@ -1,4 +1,4 @@
-"""How quick and how light is live play? `python -m benchmarks.live` (Linux, with PulseAudio).
+"""How quick and how light is live play? `python -m lab.benchmarks.live` (Linux, with PulseAudio).
 
 Start-up, CPU and memory are measured on real processes through the virtual sound card. Verdicts
 and the roll call are timed in the simulated standard room, with real speech.
@@ -18,15 +18,15 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import LEAD_IN, frame_powers, load_words, speech_folder
-from benchmarks.room import Room
-from tests.support.mouths import flite
-from tests.support.robots import REACTION, Robots
-from tests.support.sound_card import VirtualSoundCard
-from tests.support.table import VoiceTable, wishes
+from lab.simulation.corpus import LEAD_IN, frame_powers, load_words, speech_folder
+from lab.simulation.mouths import flite
+from lab.simulation.robots import REACTION, Robots
+from lab.simulation.room import Room
+from lab.simulation.sound_card import VirtualSoundCard
+from lab.simulation.voice_table import VoiceTable, wishes
 from voicegm.sound import RATE, to_seconds
 
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 STARTS = 5
 LISTENING = 15  # seconds
 VERDICTS = 60

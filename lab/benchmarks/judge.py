@@ -1,6 +1,6 @@
 """How often the judge is right, on real speech in simulated rooms. It prints Markdown.
 
-python -m benchmarks.judge --speech DIR [--races 300] [--only targets gaps] [--plot FILE]
+python -m lab.benchmarks.judge --speech DIR [--races 300] [--only targets gaps] [--plot FILE]
 """
 
 import argparse
@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import contests, studies
-from benchmarks.corpus import UNHEARD_WORDS, Speech, speech_folder
-from benchmarks.races import Setting, Table, TooFewSpeakersError
-from benchmarks.trials import Bench, Outcome, Result
+from lab.benchmarks import contests, studies
+from lab.benchmarks.trials import Bench, Outcome, Result
+from lab.simulation.corpus import UNHEARD_WORDS, Speech, speech_folder
+from lab.simulation.races import Setting, Table, TooFewSpeakersError
 
 OVER_THE_GAME_MASTER = "Mono, one caller over the game master, equally loud"
 ONE, TWO = "Mono, one caller", "Mono, second caller 80 to 300 ms later"
@@ -151,7 +151,7 @@ SECTIONS = [name for name in vars(Report) if not name.startswith("_")]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.judge", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m lab.benchmarks.judge", description=__doc__)
     parser.add_argument("--speech", type=Path, default=speech_folder(), help="or VOICEGM_SPEECH")
     parser.add_argument("--split", choices=["report", "tune"], default="report")
     parser.add_argument("--races", type=int, default=300, help="in each row")

@@ -1,6 +1,6 @@
 """How well the ear hears players, and not itself, through a loudspeaker.
 
-python -m benchmarks.echo --speech DIR [--split tune] [--games 6] [--tables 10]
+python -m lab.benchmarks.echo --speech DIR [--split tune] [--games 6] [--tables 10]
 """
 
 import argparse
@@ -18,15 +18,15 @@ import soxr
 from numpy.random import Generator
 from scipy import signal
 
-from benchmarks import corpus
-from benchmarks.races import Setting, Table
-from benchmarks.room import Room, Voice
+from lab.simulation import corpus
+from lab.simulation.races import Setting, Table
+from lab.simulation.room import Room, Voice
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.echo import remove_own_voice
 from voicegm.hearing.judge import Judge
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import RATE, Samples, to_samples, to_seconds
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 SENTENCES = (
     "Welcome to the game. Who is playing?",

@@ -8,10 +8,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.random import Generator
 from scipy import fft
 
-from benchmarks import noises
-from benchmarks.corpus import LEAD_IN, SPEECH_RMS
-from benchmarks.room import Room
-from benchmarks.training.casts import PHRASES, PLAYERS, SPARE_PHRASES, Cast, Troupe
+from lab.simulation import noises
+from lab.simulation.corpus import LEAD_IN, SPEECH_RMS
+from lab.simulation.room import Room
+from lab.training.casts import PHRASES, PLAYERS, SPARE_PHRASES, Cast, Troupe
 from voicegm.hearing.judge import spectrum
 from voicegm.hearing.judge.network import STEP, STEP_FRAMES
 from voicegm.sound import RATE, Samples, to_samples

@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 from scipy import signal
 
-from benchmarks.corpus import SPEECH_RMS, speech_level
-from benchmarks.races import RACES_A_TABLE, SILENCE, Race, Setting, Table
-from benchmarks.room import Room, Voice
-from benchmarks.trials import Bench, Result
-from benchmarks.voices import flite
+from lab.benchmarks.trials import Bench, Result
+from lab.simulation.corpus import SPEECH_RMS, speech_level
+from lab.simulation.races import RACES_A_TABLE, SILENCE, Race, Setting, Table
+from lab.simulation.room import Room, Voice
+from lab.simulation.voices import flite
 from voicegm.hearing.echo import remove_own_voice
 from voicegm.sound import Samples, to_samples
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 ANNOUNCEMENTS = (
     "Tiger was first, two cards from Panda. Koala turns up green happy.",

@@ -15,8 +15,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import fft, signal
 
-from benchmarks.corpus import LEAD_IN, SPEECH_RMS
-from benchmarks.noises import room_noise
+from lab.simulation.corpus import LEAD_IN, SPEECH_RMS
+from lab.simulation.noises import room_noise
 from voicegm.sound import RATE, Samples, to_samples
 
 Layout = Literal["mono", "stereo", "close"]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from tests.support.commands import SPEECH
+from lab.simulation.corpus import speech_folder
 from voicegm.devices.audio_files import read_audio
 from voicegm.sound import to_samples
 
@@ -82,7 +82,7 @@ def knock():
 
 def people():
     """Real speakers, whose words serve as nicknames, where there are recordings."""
-    if SPEECH is None:
+    if (speech := speech_folder()) is None:
         return list(map(SyntheticMouth, FLITE_VOICES[:3])), ("tiger", "panda", "koala")
-    folders = (SPEECH / "words" / "en" / speaker for speaker in SPEAKERS)
+    folders = (speech / "words" / "en" / speaker for speaker in SPEAKERS)
     return list(map(RealMouth, folders, FLITE_VOICES)), ("signal", "project", "beijing")

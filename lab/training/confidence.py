@@ -11,15 +11,15 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from benchmarks.corpus import Speech, prepare
-from benchmarks.races import Race, Setting, Table
-from benchmarks.training.fitting import save
-from benchmarks.voices import speed_up, synthetic_speech
+from lab.simulation.corpus import Speech, prepare
+from lab.simulation.races import Race, Setting, Table
+from lab.simulation.voices import speed_up, synthetic_speech
+from lab.training.fitting import save
 from voicegm.hearing.judge import Judge, Take
 from voicegm.hearing.judge.bursts import Burst, Recording, rivals, starts
 from voicegm.hearing.judge.evidence import Roll
 from voicegm.hearing.judge.weighing import MEMBERS, TRUST
-from voicegm.verdict import Call
+from voicegm.table.verdict import Call
 
 TABLES = 330
 RACES = 40  # at each table

@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from benchmarks.corpus import load_noises
-from benchmarks.training.casts import Troupe
-from benchmarks.training.episodes import Stage
-from benchmarks.training.model import Network, Scanner, Stack, losses
+from lab.simulation.corpus import load_noises
+from lab.training.casts import Troupe
+from lab.training.episodes import Stage
+from lab.training.model import Network, Scanner, Stack, losses
 
 SCANNER_STEPS = 2500
 DESCRIBER_STEPS = 7000

@@ -5,8 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from benchmarks.training.casts import PHRASES, PLAYERS
-from benchmarks.training.episodes import NO_TAKE, TAKES, Episode, Script
+from lab.training.casts import PHRASES, PLAYERS
+from lab.training.episodes import NO_TAKE, TAKES, Episode, Script
 from voicegm.hearing.judge import warp
 from voicegm.hearing.judge.network import (
     DILATIONS,

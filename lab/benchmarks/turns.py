@@ -1,6 +1,6 @@
 """How well speech in turn, and nicknames, are understood in the standard room, with no takes.
 
-python -m benchmarks.turns --speech DIR [--split tune] [--only choices chatter voices nicknames]
+python -m lab.benchmarks.turns --speech DIR [--split tune] [--only choices chatter voices nicknames]
 """
 
 import argparse
@@ -16,9 +16,9 @@ import numpy as np
 import pocketsphinx
 from numpy.random import Generator
 
-from benchmarks import corpus
-from benchmarks.echo import say
-from benchmarks.room import Room, Voice
+from lab.benchmarks.echo import say
+from lab.simulation import corpus
+from lab.simulation.room import Room, Voice
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.nicknames import guess_spelling, sounds_like
 from voicegm.hearing.recognisers import Guess, Recogniser

@@ -1,6 +1,6 @@
 """Does table talk, or the game master's own voice, cause actions that nobody called?
 
-python -m benchmarks.chatter [--minutes 60] [--own-voice] [GAME...]
+python -m lab.benchmarks.chatter [--minutes 60] [--own-voice] [GAME...]
 
 Each game is hosted live in a simulated room, again and again, with the automatic pause off. The
 players never call. After ten seconds of a turn, a key plays it, so that turns end too.
@@ -17,10 +17,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from scipy import signal
 
-from benchmarks.corpus import load_words, prepare, read, speech_folder
-from benchmarks.room import Room, Voice
-from tests.support.room import SimulatedRoom
-from tests.support.table import VoiceTable, wishes
+from lab.simulation.corpus import load_words, prepare, read, speech_folder
+from lab.simulation.live_room import SimulatedRoom
+from lab.simulation.room import Room, Voice
+from lab.simulation.voice_table import VoiceTable, wishes
 from voicegm.language.text import normalise
 from voicegm.rules.catalogue import GAMES
 from voicegm.sound import to_samples

@@ -1,4 +1,4 @@
-"""Does a replay's memory grow with its length? `python -m benchmarks.long_replay` (POSIX only).
+"""Does a replay's memory grow with its length? `python -m lab.benchmarks.long_replay` (POSIX only).
 
 The demo's recording is repeated to 18 minutes and to ten times that, and each is replayed.
 """

@@ -1,4 +1,4 @@
-"""How well are taught words understood, with no recogniser? `python -m benchmarks.taught`
+"""How well are taught words understood, with no recogniser? `python -m lab.benchmarks.taught`
 
 Each Arabic speaker teaches ten words, two takes of each, in the standard room. Their other takes
 are then heard as in a turn, and so are the next speaker's, from another seat.
@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpus import load_words, speech_folder
-from benchmarks.room import Room, Voice
+from lab.simulation.corpus import load_words, speech_folder
+from lab.simulation.room import Room, Voice
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import Take
 from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
-from voicegm.listening import TAUGHT
+from voicegm.table.listening import TAUGHT
 
 WORDS = 10
 TAKES = 2

@@ -1,6 +1,6 @@
 """Train the judge's weights. It needs PyTorch, flite, and the `bench` extra.
 
-python -m benchmarks.training --speech DIR scanner describer weighing
+python -m lab.training --speech DIR scanner describer weighing
 
 The weighing depends on the other two and on the judge's code, so fit it again after any change.
 """
@@ -11,13 +11,13 @@ from pathlib import Path
 import torch
 
 import voicegm.hearing.judge
-from benchmarks.corpus import speech_folder
-from benchmarks.training.confidence import train_weighing
-from benchmarks.training.fitting import train_describer, train_scanner
+from lab.simulation.corpus import speech_folder
+from lab.training.confidence import train_weighing
+from lab.training.fitting import train_describer, train_scanner
 
 PARTS = {"scanner": train_scanner, "describer": train_describer, "weighing": train_weighing}
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks.training", description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m lab.training", description=__doc__)
 parser.add_argument("parts", nargs="+", choices=PARTS, help="each replaces the judge's own file")
 parser.add_argument("--speech", type=Path, default=speech_folder(), help="or VOICEGM_SPEECH")
 options = parser.parse_args()

@@ -1,0 +1,1 @@
+"""Rooms, tables and players that stand in for real ones."""
