@@ -14,7 +14,6 @@ from voicegm.hearing.recognisers import open_recogniser
 from voicegm.hearing.voices import Voices
 from voicegm.host.evening import Evening, Wishes, plan_match
 from voicegm.host.stage import Stop
-from voicegm.host.table import Player
 from voicegm.host.takes import shouts_of
 from voicegm.language.pack import load_language
 from voicegm.sound import to_samples, to_seconds
@@ -25,6 +24,7 @@ from voicegm.stages.live import LiveStage
 from voicegm.stages.roll_call import LiveRollCall
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Hardware, Recorder
+from voicegm.table.party import Player
 
 ENGLISH = load_language("en")
 
@@ -80,9 +80,9 @@ class VoiceTable:
             if wished.is_settled:
                 progress = plan_match(wished, wished.games, ENGLISH)
                 phrases = (
-                    {} if roll_call else shouts_of(progress.match, ENGLISH, progress.table.players)
+                    {} if roll_call else shouts_of(progress.match, ENGLISH, progress.party.players)
                 )
-                self.stage.voices = Voices(takes_of(self.mouths, progress.table.speakers, phrases))
+                self.stage.voices = Voices(takes_of(self.mouths, progress.party.speakers, phrases))
                 evening.play_just(progress)
             else:
                 evening.welcome(wished)

@@ -7,11 +7,11 @@ import pytest
 
 from lab.simulation.voice_table import game_master
 from tests.support.commands import Run, Typist, at_random, typed_game, voicegm
-from voicegm.host.house_rules import RULE_NAMES
 from voicegm.language.pack import load_language
 from voicegm.rules.catalogue import GAMES
 from voicegm.sound import to_seconds
 from voicegm.storage.settings import read_settings
+from voicegm.table.house_rules import RULE_NAMES
 
 
 def evening(*answers, flags=()):

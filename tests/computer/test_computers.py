@@ -6,10 +6,10 @@ from tests.support.commands import at_random, typed_game
 from tests.support.games import PANDA, TIGER, Table, card
 from tests.support.scripted import PLAYERS, SILENCE, ScriptedStage
 from voicegm.computer import View, choose_move
-from voicegm.host.table import Pace
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.common import Mine
 from voicegm.rules.games.find_it import Found, Gone, Know, Read, Sought
+from voicegm.table.party import Pace
 
 
 class EmptyRoom(ScriptedStage):

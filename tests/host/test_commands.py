@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.games import Table, call_out, find_it, last
 from tests.support.scripted import SILENCE, ScriptedStage, call, words
-from voicegm.host.table import Pace
 from voicegm.rules.calls import Reshuffle
 from voicegm.rules.catalogue import GAMES
+from voicegm.table.party import Pace
 
 YES, NO = words("yes"), words("no")
 WIN = call("tiger", "panda", later=[("panda", "tiger", 0.4)])

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.games import call_out, last, thats_mine
 from tests.support.scripted import SILENCE, ScriptedStage, buzz, call, too_close, words
-from voicegm.host.table import Pace
+from voicegm.table.party import Pace
 
 SLOW = {"head_start": 0.3}
 KEY = {"key": "a"}
@@ -74,7 +74,7 @@ def test_level_after_the_head_start_is_too_close():
 
 def test_the_table_can_change_a_head_start():
     stage = mine(words("more head start for koala"), words("more head start for koala"))
-    assert stage.progress.table.seats[2].head_start == 0.2
+    assert stage.progress.party.seats[2].head_start == 0.2
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from tests.support.commands import ROOT
 from tests.support.scripted import SILENCE, ScriptedStage, buzz, call, too_close, words
 from voicegm.host.evening import Evening, Wishes, plan_match
 from voicegm.host.stage import Stop
-from voicegm.host.table import Player, Settings
 from voicegm.language.pack import load_language
 from voicegm.table.listening import Invention
+from voicegm.table.party import Player
+from voicegm.table.settings import Settings
 
 HOST = ROOT / "voicegm" / "host"
 WAITS = re.compile(

@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.scripted import SILENCE, ScriptedStage, words
 from voicegm.host.nicknames import ask_for_player, ask_for_players
-from voicegm.host.table import Player, Table
 from voicegm.host.takes import RollCall as TakeTaker
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import load_language
 from voicegm.table.listening import Invention
+from voicegm.table.party import Party, Player
 
 YES, NO = words("yes"), words("no")
 
@@ -58,7 +58,7 @@ class RollCall(ScriptedStage):
         return ask_for_player(self.talk, self, tuple(map(Player, taken))).nickname
 
     def record(self, *players):
-        table = Table(tuple(map(Player, players)), "en")
+        table = Party(tuple(map(Player, players)), "en")
         TakeTaker(self.talk, self).hear_everyone(table, {"mine": Line((Part("mine"),))})
         return self.takes
 

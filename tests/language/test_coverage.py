@@ -8,7 +8,6 @@ import pytest
 from tests.support.games import Table
 from tests.support.random_play import play_at_random
 from tests.support.scripted import PLAYERS, ScriptedStage
-from voicegm.host import table
 from voicegm.host.commands import help_phrases
 from voicegm.host.menu import Menu
 from voicegm.host.records import record_of
@@ -18,6 +17,8 @@ from voicegm.language.pack import languages, load_language
 from voicegm.rules.calls import Event, Message
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import Match
+from voicegm.table.party import Party, Player
+from voicegm.table.progress import Progress
 
 everywhere = pytest.mark.parametrize("language", languages())
 every_game = pytest.mark.parametrize("name", GAMES)
@@ -26,14 +27,14 @@ either_deck = pytest.mark.parametrize("real_cards", [False, True])
 
 def moments(name, real_cards, language, seeds, share):
     pack, rng = load_language(language), Random(0)
-    seated = table.Table(tuple(map(table.Player, PLAYERS)), language)
+    seated = Party(tuple(map(Player, PLAYERS)), language)
     for seed in range(seeds):
         start = Table(name, len(PLAYERS), seed, real_cards, max_rolls=12)
         talk = Talk(ScriptedStage(), pack, PLAYERS, name)
         match = Match((name,), start.game.rules.setup)
         for game, events in [(start.game, start.events), *play_at_random(start.game, rng)][:150]:
             if not game.actions or rng.random() < share:
-                yield Sitting(talk, table.Progress(seated, match), game), events
+                yield Sitting(talk, Progress(seated, match), game), events
 
 
 def subclasses(kind):

@@ -10,7 +10,7 @@ from tests.support.commands import Typist, typed_game, voicegm
 from voicegm.bundled import GRAMMARS
 from voicegm.language.check import check_pack
 from voicegm.language.narrator import Narrator, Nickname
-from voicegm.language.nicknames import reserved_words, spelled_alike
+from voicegm.language.nickname_checks import reserved_words, spelled_alike
 from voicegm.language.pack import load_language
 from voicegm.language.text import normalise, without_marks
 from voicegm.language.vocabulary import Vocabulary

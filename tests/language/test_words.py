@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from voicegm.language.nicknames import reserved_words, spelled_alike
+from voicegm.language.nickname_checks import reserved_words, spelled_alike
 from voicegm.language.pack import load_language
 from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise, split_speaker

@@ -6,11 +6,11 @@ import pytest
 from lab.simulation.robots import Robots
 from lab.simulation.voice_table import VoiceTable, wishes
 from tests.support.commands import voicegm
-from voicegm.host.table import Player
 from voicegm.rules.catalogue import GAMES
 from voicegm.sound import to_seconds
 from voicegm.speaking.tones import CHIME, RACE_TONE, SIGNALS
 from voicegm.speaking.voice import Voice
+from voicegm.table.party import Player
 from voicegm.table.problem import Problem
 
 TWO = ("tiger", "panda")

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
-from voicegm.host.table import Pace, Player, Progress, Table
 from voicegm.language.pack import load_language
 from voicegm.rules.match import Match
 from voicegm.stages.base import BaseStage
 from voicegm.table.listening import Heard, Speech
+from voicegm.table.party import Pace, Party, Player
+from voicegm.table.progress import Progress
 from voicegm.table.verdict import Call, Verdict
 
 PLAYERS = ("tiger", "panda", "koala", "zebra")
@@ -50,7 +51,7 @@ class ScriptedStage(BaseStage):
         """Takes up an arranged game, until the script runs out. `players` changes a `Player`."""
         setup = play.game.rules.setup
         seats = tuple(Player(name, **players.get(name, {})) for name in PLAYERS[: setup.players])
-        table = Table(seats, "en", pace or Pace(start="tone"))
+        table = Party(seats, "en", pace or Pace(start="tone"))
         match = replace(Match((play.game.rules.name,), setup), game=play.game)
         with suppress(Stop):
             play_match(self, load_language("en"), Progress(table, match))

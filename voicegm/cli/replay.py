@@ -54,7 +54,7 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
         )
         for progress in stage.matches():
             with suppress(Stop):
-                play_match(stage, load_language(progress.table.language), progress)
+                play_match(stage, load_language(progress.party.language), progress)
         if aloud:
             stage.play_out()
     return FAILED if differences else 0

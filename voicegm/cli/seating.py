@@ -4,13 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicegm.hearing.voices import Voices
-from voicegm.host.table import Player, Progress
 from voicegm.host.takes import shouts_of
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.storage.voices import read_voices
 from voicegm.table.listening import TAUGHT
+from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
+from voicegm.table.progress import Progress
 
 __all__ = ["check_takes", "read_voices", "seated"]
 
@@ -34,8 +35,8 @@ def seated(voices: Voices, seats: tuple[Player, ...], folder: Path) -> Voices:
 
 
 def check_takes(voices: Voices, progress: Progress, pack: Pack, folder: Path) -> None:
-    needed = shouts_of(progress.match, pack, progress.table.players)
-    for player in progress.table.speakers:
+    needed = shouts_of(progress.match, pack, progress.party.players)
+    for player in progress.party.speakers:
         if lacking := tuple(phrase for phrase in needed if not voices.of(player, phrase)):
             example = f"{player}/{lacking[0]}-1.wav"
             raise UsageProblem(

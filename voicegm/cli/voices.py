@@ -12,7 +12,7 @@ from voicegm.devices.terminal import Terminal
 from voicegm.hearing.judge import Take, takes_agree
 from voicegm.host.takes import shouts_of
 from voicegm.language.narrator import Narrator
-from voicegm.language.nicknames import LONGEST_NICKNAME
+from voicegm.language.nickname_checks import LONGEST_NICKNAME
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, load_language
 from voicegm.language.text import normalise
 from voicegm.rules.catalogue import GAMES

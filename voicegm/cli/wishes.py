@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from voicegm.cli.players import seats_from
 from voicegm.host.evening import Wishes, plan_match
-from voicegm.host.house_rules import read_rules
-from voicegm.host.table import Progress
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, languages, load_language
 from voicegm.language.text import normalise
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
 from voicegm.storage.files import check_free
 from voicegm.storage.keeper import Keeper
+from voicegm.table.house_rules import read_rules
 from voicegm.table.problem import Problem, UsageProblem
+from voicegm.table.progress import Progress
 
 if TYPE_CHECKING:
     from voicegm.hearing.voices import Voices
@@ -37,7 +37,7 @@ def make_plan(arguments: Namespace, keeper: Keeper) -> Plan:
     progress, folder, language = None, arguments.voices, arguments.language
     if arguments.resume:
         progress, saved_folder = _saved(arguments, keeper)
-        language, folder = language or progress.table.language, folder or saved_folder
+        language, folder = language or progress.party.language, folder or saved_folder
     is_settled = arguments.game and (arguments.players or arguments.voices)
     if not is_settled and keeper.settings.language in languages():
         language = language or keeper.settings.language
@@ -48,8 +48,8 @@ def make_plan(arguments: Namespace, keeper: Keeper) -> Plan:
 
         voices = seating.read_voices(folder)
     if progress:
-        progress = replace(progress, table=replace(progress.table, language=pack.code))
-        wishes = Wishes(progress.match.setup.seed, seats=progress.table.seats)
+        progress = replace(progress, party=replace(progress.party, language=pack.code))
+        wishes = Wishes(progress.match.setup.seed, seats=progress.party.seats)
     else:
         wishes = _wishes(arguments, voices.players if voices else (), pack)
         progress = plan_match(wishes, wishes.games, pack) if wishes.is_settled else None

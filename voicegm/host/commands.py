@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from voicegm.host.sitting import Sitting
-from voicegm.host.table import MOST_TIME
 from voicegm.host.talk import Command
 from voicegm.language.line import Line
 from voicegm.language.text import normalise
@@ -13,6 +12,7 @@ from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Act, Event, Question
 from voicegm.rules.common import AskCards
 from voicegm.rules.seats import Seat, all_seats
+from voicegm.table.party import MOST_TIME
 
 NEXT = Command("next")  # closes a race
 MOST_DISPUTES = 2  # a game, for each player

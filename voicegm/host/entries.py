@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from voicegm.host.table import Player
 from voicegm.rules.calls import Move
 from voicegm.rules.seats import Seat, Seats
+from voicegm.table.party import Player
 
 DEAD_HEAT = 0.03  # seconds within which two onsets cannot be put in order
 

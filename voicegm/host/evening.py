@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 
 from voicegm.host.choosing import ask_joker_effects
-from voicegm.host.house_rules import read_rules
 from voicegm.host.lobby import Lobby
 from voicegm.host.match import play_match
 from voicegm.host.nicknames import ask_for_players
 from voicegm.host.practice import practise
 from voicegm.host.stage import NicknameTaker, Stage, TakeRecorder
-from voicegm.host.table import Player, Progress, Table
 from voicegm.host.takes import RollCall, shouts_of
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line
@@ -20,6 +18,9 @@ from voicegm.rules.chance import Chance
 from voicegm.rules.house import HouseRules, Setup
 from voicegm.rules.match import TOURNAMENT, Match
 from voicegm.rules.seats import Seat
+from voicegm.table.house_rules import read_rules
+from voicegm.table.party import Party, Player
+from voicegm.table.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Wishes:
 
 def plan_match(wishes: Wishes, games: tuple[str, ...], pack: Pack) -> Progress:
     house, pace = read_rules(wishes.rules)
-    table = Table(wishes.seats, pack.code, pace)
+    table = Party(wishes.seats, pack.code, pace)
     first = Seat(table.players.index(min(table.players, key=pack.alphabetical)))
     setup = Setup(len(table.seats), wishes.seed, first, house, wishes.real_cards)
     return Progress(table, Match(games, setup))
@@ -64,7 +65,7 @@ class Evening:
         self._lobby = Lobby(self.talk, taker, recorder)
 
     def play_just(self, progress: Progress, is_resumed: bool = False) -> Progress:
-        self.talk.pace = progress.table.pace
+        self.talk.pace = progress.party.pace
         self._get_ready(progress, check_voices=not is_resumed)
         if not is_resumed:
             progress = self._with_real_jokers(progress, may_ask=False)
@@ -80,12 +81,12 @@ class Evening:
         played: tuple[str, ...] = ()
         if unfinished and talk.confirm(self._offer_to_resume(unfinished)):
             progress = self.play_just(unfinished, is_resumed=True)
-            lobby.seats, played = progress.table.seats, progress.match.games
+            lobby.seats, played = progress.party.seats, progress.match.games
         else:
             lobby.seats = wishes.seats or self._same_players() or ask_for_players(talk, self._taker)
         games = wishes.games or lobby.choose(played, Chance(wishes.seed, "choice"))
         while games:
-            lobby.seats = self._play(replace(wishes, seats=lobby.seats), games).table.seats
+            lobby.seats = self._play(replace(wishes, seats=lobby.seats), games).party.seats
             wishes = replace(wishes, seed=wishes.seed + len(GAMES))
             games = lobby.choose(games, Chance(wishes.seed, "choice"))
         talk.say("goodbye")
@@ -93,7 +94,7 @@ class Evening:
     def _offer_to_resume(self, unfinished: Progress) -> Line:
         game = unfinished.match.rules_ahead()[0].name
         title = Narrator(self._pack, game=game).line("title")
-        players = tuple(map(Nickname, unfinished.table.players))
+        players = tuple(map(Nickname, unfinished.party.players))
         return self.talk.line("carry_on", game=title, players=players)
 
     def _same_players(self) -> tuple[Player, ...]:
@@ -117,7 +118,7 @@ class Evening:
             wishes, rules=(*settings.house_rules, *wishes.rules), real_cards=real_cards
         )
         progress = plan_match(wishes, games, self._pack)
-        self.talk.pace = progress.table.pace
+        self.talk.pace = progress.party.pace
         self._stage.remember(replace(settings, players=wishes.seats))
         self._get_ready(progress, check_voices=True)
         progress = self._with_real_jokers(progress, may_ask=True)
@@ -127,7 +128,7 @@ class Evening:
         return play_match(self._stage, self._pack, progress)
 
     def _get_ready(self, progress: Progress, check_voices: bool) -> None:
-        table = progress.table
+        table = progress.party
         if self._roll_call:
             shouts = shouts_of(progress.match, self._pack, table.players)
             self._roll_call.hear_everyone(table, shouts, check_voices)
@@ -148,7 +149,7 @@ class Evening:
         settings, wants_practice = self._stage.settings, self._lobby.wants_practice
         can_practise = not progress.match.setup.real_cards
         if game not in settings.games_taught:
-            talk = Talk(self._stage, self._pack, progress.table.players, game, self.talk.pace)
+            talk = Talk(self._stage, self._pack, progress.party.players, game, self.talk.pace)
             talk.say_line(
                 talk.line("how_to_play", game=talk.line("title")).then(talk.line("rules"))
             )

@@ -4,10 +4,10 @@ from statistics import median
 
 from voicegm.host.race import unpredictable_pause
 from voicegm.host.stage import TakeRecorder
-from voicegm.host.table import Player
 from voicegm.host.talk import Talk
 from voicegm.language.narrator import Nickname
 from voicegm.rules.chance import Chance
+from voicegm.table.party import Player
 
 _RACES = 3  # for each player: the middle one counts, so one daydream does not
 _MOST_TRIES = 6

@@ -6,10 +6,8 @@ from functools import partial
 
 from voicegm.host.choosing import choose_house_rule, choose_tournament, game_phrases
 from voicegm.host.head_starts import measure_head_starts
-from voicegm.host.house_rules import read_rules
 from voicegm.host.nicknames import ask_for_computer, ask_for_player
 from voicegm.host.stage import NicknameTaker, TakeRecorder
-from voicegm.host.table import Player
 from voicegm.host.talk import Talk
 from voicegm.language.narrator import Narrator, Nickname
 from voicegm.language.text import normalise
@@ -18,6 +16,8 @@ from voicegm.rules.catalogue import GAMES
 from voicegm.rules.chance import Chance
 from voicegm.rules.match import TOURNAMENT
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegm.table.house_rules import read_rules
+from voicegm.table.party import Player
 
 Games = tuple[str, ...]
 Wish = Callable[[], Games | None]  # gives the games to play, or None to be asked again

@@ -4,19 +4,19 @@ from voicegm.host.race import Race
 from voicegm.host.sitting import Sitting
 from voicegm.host.stage import Stage
 from voicegm.host.standing import pause
-from voicegm.host.table import Progress
 from voicegm.host.talk import Talk
 from voicegm.host.turn import Turn
 from voicegm.language.pack import Pack
 from voicegm.rules.common import GameOver
 from voicegm.rules.engine import Game
 from voicegm.rules.match import TOURNAMENT
+from voicegm.table.progress import Progress
 
 
 def play_match(stage: Stage, pack: Pack, progress: Progress) -> Progress:
-    stage.meet(progress.table)
+    stage.meet(progress.party)
     stage.begin(progress)
-    tournament = Talk(stage, pack, progress.table.players, TOURNAMENT)
+    tournament = Talk(stage, pack, progress.party.players, TOURNAMENT)
     while not progress.match.is_over:
         progress = _play_game(stage, pack, progress)
         if progress.match.is_tournament:
@@ -31,7 +31,7 @@ def play_moment(sitting: Sitting) -> None:
 
 
 def _play_game(stage: Stage, pack: Pack, progress: Progress) -> Progress:
-    table, match = progress.table, progress.match
+    table, match = progress.party, progress.match
     rules = match.rules_ahead()[0]
     talk = Talk(stage, pack, table.players, rules.name, table.pace)
     if match.game:

@@ -6,14 +6,14 @@ from typing import get_args
 
 from voicegm.computer.skill import Level
 from voicegm.host.stage import NicknameTaker
-from voicegm.host.table import Player
 from voicegm.host.talk import Talk
 from voicegm.language.narrator import Nickname
-from voicegm.language.nicknames import check_nickname, reserved_words, spelled_alike
+from voicegm.language.nickname_checks import check_nickname, reserved_words, spelled_alike
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.table.listening import Invention
+from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
 
 _TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered

@@ -5,7 +5,6 @@ from dataclasses import replace
 from voicegm.host.match import play_moment
 from voicegm.host.sitting import Sitting
 from voicegm.host.stage import Stage
-from voicegm.host.table import Progress
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
@@ -13,6 +12,7 @@ from voicegm.rules.calls import Act, Action, Expectation, Silence
 from voicegm.rules.catalogue import rules_for
 from voicegm.rules.engine import Game
 from voicegm.rules.house import HouseRules
+from voicegm.table.progress import Progress
 
 _GOOD_CALLS = 3  # after which the table has got it
 _MOST_MOMENTS = 16
@@ -62,10 +62,10 @@ def practise(stage: Stage, pack: Pack, progress: Progress, name: str) -> None:
     # Luck of its own, so that it shows none of the real game's cards; and nobody can win it.
     setup = replace(progress.match.setup, seed=-1 - progress.match.setup.seed, real_cards=False)
     game, events = Game.start(rules_for(name, replace(setup, house=HouseRules())))
-    talk = Talk(stage, pack, progress.table.players, name, progress.table.pace)
+    talk = Talk(stage, pack, progress.party.players, name, progress.party.pace)
     talk.commands["start_game"] = _enough
     practice = Practice(talk, progress, game)
-    stage.meet(progress.table)
+    stage.meet(progress.party)
     talk.say("practice_begins")
     talk.announce(events)
     try:

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from voicegm.computer import View, choose_move
 from voicegm.host.history import History, Step
-from voicegm.host.table import Progress, Table
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line
 from voicegm.rules.calls import Act, Action, Event, Expectation, Move, Picture, Reshuffle
@@ -13,6 +12,8 @@ from voicegm.rules.chance import Chance
 from voicegm.rules.common import Score
 from voicegm.rules.engine import Game
 from voicegm.rules.seats import Seat, Seats
+from voicegm.table.party import Party
+from voicegm.table.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Corrected(Event):
 class Sitting:
     def __init__(self, talk: Talk, progress: Progress, game: Game) -> None:
         self.talk = talk
-        self.table = progress.table
+        self.table = progress.party
         self.game = game
         self.disputes = progress.disputes
         self.disputed: tuple[Seats, Act] | None = None  # who must run off, and the verdict so far
@@ -95,7 +96,7 @@ class Sitting:
         player, words = self.table.players[act.seat], self.talk.vocabulary.words(act.move)
         self.talk.stage.report({"type": "heard", "player": player, "words": words})
 
-    def change_table(self, table: Table) -> None:
+    def change_table(self, table: Party) -> None:
         self.table, self.talk.pace = table, table.pace
         self.keep()
 

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from voicegm.host.table import Progress, Settings, Table
 from voicegm.language.line import Line
 from voicegm.table.listening import Heard, Invention, Listening
+from voicegm.table.party import Party
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
 
 
 class Stop(Exception):  # noqa: N818
@@ -41,7 +43,7 @@ class Stage(Protocol):
     def report(self, record: Mapping[str, object]) -> None:
         """Tell a program, as `say` tells a person."""
 
-    def meet(self, table: Table) -> None:
+    def meet(self, table: Party) -> None:
         """Listen for these players from now on."""
 
     def begin(self, progress: Progress) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from voicegm.host.stage import TakeRecorder
-from voicegm.host.table import Player, Table
 from voicegm.host.talk import REMINDERS, Talk
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator, Nickname
@@ -13,6 +12,7 @@ from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.match import Match
 from voicegm.table.listening import TAUGHT
+from voicegm.table.party import Party, Player
 
 _MOST_PLAYERS_FOR_TWO_TAKES = 4
 _TIME_FOR_A_TAKE = 4.0  # seconds
@@ -41,7 +41,7 @@ class RollCall:
             if player.speaks:
                 self._recorder.recall(player.nickname)
 
-    def hear_everyone(self, table: Table, shouts: Mapping[str, Line], check: bool = True) -> None:
+    def hear_everyone(self, table: Party, shouts: Mapping[str, Line], check: bool = True) -> None:
         """Asks only for what it lacks. Without `check`, remembered voices are taken on trust."""
         talk, recorder = self._talk, self._recorder
         self.recall(table.seats)

@@ -8,7 +8,6 @@ from typing import TypeVar
 from voicegm.host.records import record_of
 from voicegm.host.stage import Stage
 from voicegm.host.standing import standing_commands
-from voicegm.host.table import Pace
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
@@ -18,6 +17,7 @@ from voicegm.rules.calls import Event
 from voicegm.rules.common import GameOver
 from voicegm.rules.seats import Seat
 from voicegm.table.listening import Heard, Listening
+from voicegm.table.party import Pace
 
 T = TypeVar("T", bound=Hashable)
 

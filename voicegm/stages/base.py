@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from voicegm.host.table import Progress, Settings, Table
 from voicegm.language.line import Line
+from voicegm.table.party import Party
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
 
 
 class Output(Protocol):
@@ -41,7 +43,7 @@ class BaseStage:
     def report(self, record: Mapping[str, object]) -> None:
         self.output.report(record)
 
-    def meet(self, table: Table) -> None:
+    def meet(self, table: Party) -> None:
         pass
 
     def begin(self, progress: Progress) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from voicegm.host.table import Progress, Settings
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
 from voicegm.stages.base import BaseStage, Output
 from voicegm.storage.keeper import Keeper
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
 
 if TYPE_CHECKING:
     from voicegm.storage.recording import Recorder

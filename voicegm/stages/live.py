@@ -10,7 +10,6 @@ from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Listener, Window
 from voicegm.hearing.utterances import Utterance
 from voicegm.hearing.voices import Voices
-from voicegm.host.table import Progress, Table
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
@@ -26,7 +25,9 @@ from voicegm.stages.room import Room
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Listened, Recorder
 from voicegm.table.listening import Heard, Listening, Speech
+from voicegm.table.party import Party
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
 from voicegm.table.verdict import Call
 
 _BROWSING_TIME = 30.0  # seconds after an arrow key, in which no time limit runs out
@@ -61,12 +62,12 @@ class LiveStage(KeptStage):
             room, self._listener, interpreter, vocabulary.keyword("skip"), self._get_ready
         )
         self._window = Window(0, 0, 0)
-        self._table: Table | None = None
+        self._table: Party | None = None
         self._has_met = False
         self._outages = 0
         self._last_said = Line()
 
-    def meet(self, table: Table | None = None) -> None:
+    def meet(self, table: Party | None = None) -> None:
         """With no table: the same players, with the takes as they now stand."""
         self._table, self._has_met = table or self._table, False
 

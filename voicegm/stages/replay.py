@@ -7,7 +7,6 @@ from dataclasses import replace
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Listener, Source
 from voicegm.host.stage import Stop
-from voicegm.host.table import Progress
 from voicegm.language.line import Line
 from voicegm.language.text import normalise
 from voicegm.sound import to_seconds
@@ -17,6 +16,7 @@ from voicegm.storage.recording import Listened
 from voicegm.storage.voices import read_takes
 from voicegm.table.listening import Heard, Listening
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
 
 OnDifference = Callable[[float, Heard, Heard], None]  # seconds in, as recorded, as heard now
 
@@ -45,7 +45,7 @@ class ReplayStage(BaseStage):
             if isinstance(entry, MatchBegan):
                 self.settings = entry.settings
                 if self._hardware:
-                    players = {name: normalise(name) for name in entry.progress.table.players}
+                    players = {name: normalise(name) for name in entry.progress.party.players}
                     self._interpreter.meet(
                         read_takes(entry.takes), players, self._hardware.channels
                     )

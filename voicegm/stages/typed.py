@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from voicegm.devices.terminal import LONGEST_LINE, LongLineError, Terminal
 from voicegm.host.stage import Stop
-from voicegm.host.table import Progress, Table
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
 from voicegm.language.text import split_speaker
 from voicegm.stages.kept import KeptStage
 from voicegm.storage.keeper import Keeper
 from voicegm.table.listening import Heard, Invention, Listening, Speech
+from voicegm.table.party import Party
+from voicegm.table.progress import Progress
 
 if TYPE_CHECKING:
     from voicegm.storage.recording import Recorder
@@ -27,7 +28,7 @@ class TypedStage(KeptStage):
         self._terminal = terminal
         self._players: Sequence[str] = ()
 
-    def meet(self, table: Table) -> None:
+    def meet(self, table: Party) -> None:
         self._players = table.players
 
     def begin(self, progress: Progress) -> None:

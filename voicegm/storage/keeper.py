@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from voicegm.host.table import Progress, Settings
 from voicegm.storage.lock import is_playing
 from voicegm.storage.saves import Save, SaveSlot
 from voicegm.storage.settings import read_settings, write_settings
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
 
 
 class Keeper:

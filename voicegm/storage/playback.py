@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from voicegm.devices.audio_files import stream_audio
-from voicegm.host.table import Progress, Settings
 from voicegm.sound import Samples, to_samples, with_channels
 from voicegm.storage.files import LARGEST_DOCUMENT, check_version, reading, typed
 from voicegm.storage.progress import decode_progress
 from voicegm.storage.recording import JOURNAL, RECORDING_VERSION, TRACKS, Hardware, Listened
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
 
 _SUFFIXES = (".wav", ".flac", ".ogg")  # a track may be compressed afterwards
 _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass, replace
 from typing import Any
 
-from voicegm.host.table import LONGEST_HEAD_START, Player, Progress, Table
-from voicegm.language.nicknames import is_sayable
+from voicegm.language.nickname_checks import is_sayable
 from voicegm.rules.calls import Act, Action, Move, Reshuffle, Silence
 from voicegm.rules.engine import Game
 from voicegm.rules.house import Setup
 from voicegm.rules.match import Match
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS, Seat, Seats
 from voicegm.storage.files import plain, typed
+from voicegm.table.party import LONGEST_HEAD_START, Party, Player
+from voicegm.table.progress import Progress
 
 _OPTIONS_TRIED = 12
 
@@ -19,7 +20,7 @@ _OPTIONS_TRIED = 12
 def encode_progress(progress: Progress) -> dict[str, Any]:
     match, game = progress.match, progress.match.game
     return {
-        "table": plain(progress.table),
+        "table": plain(progress.party),
         "games": match.games,
         "setup": plain(match.setup),
         "winners": plain(match.winners),
@@ -29,7 +30,7 @@ def encode_progress(progress: Progress) -> dict[str, Any]:
 
 
 def decode_progress(document: Any) -> Progress:
-    table = typed(document["table"], Table)
+    table = typed(document["table"], Party)
     match = Match(
         typed(document["games"], tuple[str, ...]),
         typed(document["setup"], Setup),

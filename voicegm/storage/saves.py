@@ -5,11 +5,11 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
-from voicegm.host.table import Progress
 from voicegm.storage.files import home, read_document, reading, typed, write_document, writing
 from voicegm.storage.lock import SLOTS, take_slot
 from voicegm.storage.progress import decode_progress, encode_progress
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
 
 SAVE_VERSION = 1
 

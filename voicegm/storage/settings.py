@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from voicegm.host.house_rules import read_rules
-from voicegm.host.table import Settings
 from voicegm.storage.files import home, plain, read_document, reading, typed, write_document
 from voicegm.storage.progress import check_players
+from voicegm.table.house_rules import read_rules
 from voicegm.table.problem import Problem
+from voicegm.table.settings import Settings
 
 SETTINGS_VERSION = 1
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from voicegm.host.table import MOST_TIME, Pace
 from voicegm.rules.cards import BASE_CARDS, Face
 from voicegm.rules.house import Effect, HouseRules, JokerEffects
+from voicegm.table.party import MOST_TIME, Pace
 from voicegm.table.problem import UsageProblem
 
 

@@ -1,12 +1,10 @@
-"""Who sits at the table, at what pace they play, and how far they have come."""
+"""Who plays, in which language, and at what pace."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from voicegm.computer.skill import Level
-from voicegm.rules.house import JokerEffects
-from voicegm.rules.match import Match
-from voicegm.rules.seats import Seat, Seats, put
+from voicegm.rules.seats import Seat, put
 
 LONGEST_HEAD_START = 2.0  # seconds
 MOST_TIME = 10.0  # times as long as usual
@@ -18,10 +16,14 @@ class Player:
     key: str | None = None  # their buzzer, in place of their voice
     level: Level | None = None  # a computer player
     head_start: float = 0.0  # seconds, taken off their onsets
+    own_calls: tuple[tuple[str, str], ...] = ()  # a shared call, and the word they shout for it
 
     @property
     def speaks(self) -> bool:
         return self.key is None and self.level is None
+
+    def call_for(self, phrase: str) -> str:
+        return dict(self.own_calls).get(phrase, phrase)
 
     def with_head_start(self, seconds: float) -> "Player":
         return replace(self, head_start=round(min(max(seconds, 0), LONGEST_HEAD_START), 2))
@@ -42,7 +44,9 @@ class Pace:
 
 
 @dataclass(frozen=True)
-class Table:
+class Party:
+    """The players of one match. Stored files call it `table`."""
+
     seats: tuple[Player, ...]  # clockwise
     language: str
     pace: Pace = Pace()
@@ -55,35 +59,5 @@ class Table:
     def speakers(self) -> tuple[str, ...]:
         return tuple(player.nickname for player in self.seats if player.speaks)
 
-    def with_player(self, seat: Seat, player: Player) -> "Table":
+    def with_player(self, seat: Seat, player: Player) -> "Party":
         return replace(self, seats=put(self.seats, seat, player))
-
-
-@dataclass(frozen=True)
-class Progress:
-    """All that it takes to carry on."""
-
-    table: Table
-    match: Match
-    disputes: Seats = ()  # who has disputed a verdict in the game under way, once for each time
-
-
-@dataclass(frozen=True)
-class Settings:
-    """What is remembered from one evening to the next."""
-
-    speed: int = 0  # steps faster than usual
-    volume: int = 0  # steps louder than usual
-    detail: int = 0  # -1 is brief, and 1 is full
-    language: str | None = None
-    natural_voice: bool = False
-    house_rules: tuple[str, ...] = ()  # as `--rule` takes them
-    real_cards: bool = False
-    real_jokers: JokerEffects | None = None  # how the jokers of the table's own deck act
-    players: tuple[Player, ...] = ()  # of the last evening
-    games_taught: tuple[str, ...] = ()
-    model_offered: bool = False
-
-    def with_rule(self, name: str, value: str) -> "Settings":
-        others = (rule for rule in self.house_rules if not rule.startswith(f"{name}="))
-        return replace(self, house_rules=(*others, f"{name}={value}"))

@@ -1,0 +1,25 @@
+"""What is remembered from one evening to the next."""
+
+from dataclasses import dataclass, replace
+
+from voicegm.rules.house import JokerEffects
+from voicegm.table.party import Player
+
+
+@dataclass(frozen=True)
+class Settings:
+    speed: int = 0  # steps faster than usual
+    volume: int = 0  # steps louder than usual
+    detail: int = 0  # -1 is brief, and 1 is full
+    language: str | None = None
+    natural_voice: bool = False
+    house_rules: tuple[str, ...] = ()  # as `--rule` takes them
+    real_cards: bool = False
+    real_jokers: JokerEffects | None = None  # how the jokers of the table's own deck act
+    players: tuple[Player, ...] = ()  # of the last evening
+    games_taught: tuple[str, ...] = ()
+    model_offered: bool = False
+
+    def with_rule(self, name: str, value: str) -> "Settings":
+        others = (rule for rule in self.house_rules if not rule.startswith(f"{name}="))
+        return replace(self, house_rules=(*others, f"{name}={value}"))
