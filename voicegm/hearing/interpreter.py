@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from voicegm.hearing.judge import Judge
+from voicegm.hearing.judge import Judge, Take
 from voicegm.hearing.listener import Listener, Window
 from voicegm.hearing.recognisers import Guess, Meanings, Recogniser
 from voicegm.hearing.utterances import Utterance
@@ -23,7 +23,9 @@ _LONGEST_PHRASE = 5.0  # seconds, said slowly by a child: longer speech is not w
 class Interpreter:
     def __init__(self, open_recogniser: Callable[[], Recogniser | None]) -> None:
         self.last_race: Utterance | None = None
+        self.unsaved: set[str] = set()  # players whose voices have gained a learned call
         self._open_recogniser = open_recogniser
+        self._voices = Voices()
         self._judge: Judge | None = None
         self._recorded: set[str] = set()
         self._teacher: Judge | None = None  # knows the words that the table has taught
@@ -36,6 +38,7 @@ class Interpreter:
 
     def meet(self, voices: Voices, players: Mapping[str, str], channels: int) -> None:
         """Get ready for a match. `players` gives each one's nickname as it stands in phrases."""
+        self._voices = voices
         takes = [take for take in voices.takes_with(channels) if take.player in players]
         self._judge, self._recorded = Judge(takes) if takes else None, {t.phrase for t in takes}
         words = [] if self.recogniser else Voices(voices.of(TAUGHT)).takes_with(1)
@@ -75,8 +78,10 @@ class Interpreter:
     def study(self) -> None:
         """Learning is put off until the verdict is being said, so that it holds nobody up."""
         lesson, self._lesson = self._lesson, None
-        if lesson and self._judge:
-            self._judge.learn(*lesson)
+        if lesson and self._judge and self._judge.learn(*lesson):
+            samples, player, phrase = lesson
+            self._voices.learn(Take(player, phrase, samples, learned=True))
+            self.unsaved.add(player)
 
     def _race(
         self, listener: Listener, utterance: Utterance, window: Window, listening: Listening

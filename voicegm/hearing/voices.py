@@ -1,10 +1,12 @@
 """What is known of the players' voices."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from voicegm.hearing.judge import Take
 from voicegm.sound import Samples, with_channels
 from voicegm.table.listening import TAUGHT
+
+MOST_LEARNED = 8  # calls of one player
 
 
 @dataclass
@@ -23,13 +25,20 @@ class Voices:
         return None if not counts else counts.pop() if len(counts) == 1 else 1
 
     def of(self, player: str, phrase: str | None = None) -> list[Take]:
-        return [take for take in self.takes if _is_of(take, player, phrase)]
+        """The takes of the roll call."""
+        return [take for take in self.takes if _is_of(take, player, phrase) and not take.learned]
+
+    def learn(self, call: Take) -> None:
+        """Keep a call from a game, in place of that player's oldest if there are many."""
+        own = [take for take in self.takes if take.learned and take.player == call.player]
+        old = {id(take) for take in own[: 1 - MOST_LEARNED]}
+        self.takes = [*(take for take in self.takes if id(take) not in old), call]
 
     def drop(self, player: str, phrase: str | None = None) -> None:
         self.takes = [take for take in self.takes if not _is_of(take, player, phrase)]
 
     def takes_with(self, channels: int) -> list[Take]:
-        return [Take(t.player, t.phrase, with_channels(t.samples, channels)) for t in self.takes]
+        return [replace(take, samples=with_channels(take.samples, channels)) for take in self.takes]
 
 
 def _is_of(take: Take, player: str, phrase: str | None) -> bool:
