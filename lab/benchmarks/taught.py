@@ -13,10 +13,9 @@ import numpy as np
 from lab.simulation.corpus import load_words, speech_folder
 from lab.simulation.room import Room, Voice
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.judge import Take
 from voicegm.hearing.utterances import Utterance
-from voicegm.hearing.voices import Voices
 from voicegm.table.listening import TAUGHT
+from voicegm.table.voices import Take, Voices
 
 WORDS = 10
 TAKES = 2

@@ -13,9 +13,9 @@ from lab.simulation import noises
 from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Speech, Words
 from lab.simulation.room import LEVEL_DB, Layout, Room, Voice
 from lab.simulation.voices import shout
-from voicegm.hearing.judge import Take
 from voicegm.sound import RATE, Samples
 from voicegm.table.verdict import Call
+from voicegm.table.voices import Take
 
 Stray = Literal["other word", "chatter", "clap", "knock", "breath"]
 

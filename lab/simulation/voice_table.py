@@ -9,9 +9,7 @@ from lab.simulation.live_room import SimulatedRoom
 from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth
 from lab.simulation.robots import Robots
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.judge import Take
 from voicegm.hearing.recognisers import open_recogniser
-from voicegm.hearing.voices import Voices
 from voicegm.host.evening import Evening, Wishes, plan_match
 from voicegm.host.stage import Stop
 from voicegm.host.takes import shouts_of
@@ -25,6 +23,7 @@ from voicegm.stages.roll_call import LiveRollCall
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Hardware, Recorder
 from voicegm.table.party import Player
+from voicegm.table.voices import Take, Voices
 
 ENGLISH = load_language("en")
 

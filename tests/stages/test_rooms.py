@@ -18,10 +18,10 @@ from voicegm.devices.audio_files import read_audio
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import Judge, Take
 from voicegm.hearing.utterances import Utterance
-from voicegm.hearing.voices import Voices
 from voicegm.sound import RATE, to_samples
 from voicegm.storage.playback import Playback
 from voicegm.table.listening import TAUGHT
+from voicegm.table.voices import Voices
 
 CARDS = 16
 

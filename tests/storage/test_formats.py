@@ -7,8 +7,6 @@ import pytest
 from lab.simulation.mouths import flite
 from lab.simulation.voice_table import in_quiet
 from tests.support.commands import FIXTURES, at_random, read_lines, voicegm
-from voicegm.hearing.judge import Take
-from voicegm.hearing.voices import Voices
 from voicegm.storage.remembered import (
     forget_voice,
     recall_voice,
@@ -18,6 +16,7 @@ from voicegm.storage.remembered import (
 from voicegm.storage.saves import save_file
 from voicegm.storage.settings import read_settings
 from voicegm.table.party import Player
+from voicegm.table.voices import Take, Voices
 
 V1 = FIXTURES / "formats" / "v1"
 

@@ -86,6 +86,7 @@ def _fields(verdict: Verdict) -> dict[str, object]:
         "phrase": verdict.phrase,
         "onset": _rounded(verdict.onset),
         "confidence": _rounded(verdict.confidence),
+        "voices": verdict.voices,
         "calls": [asdict(call) | {"onset": _rounded(call.onset)} for call in verdict.calls],
     }
 

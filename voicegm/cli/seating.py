@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from voicegm.hearing.voices import Voices
 from voicegm.host.takes import shouts_of
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
@@ -12,6 +11,7 @@ from voicegm.table.listening import TAUGHT
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
 from voicegm.table.progress import Progress
+from voicegm.table.voices import Voices
 
 __all__ = ["check_takes", "read_voices", "seated"]
 

@@ -19,7 +19,7 @@ from voicegm.table.problem import Problem, UsageProblem
 from voicegm.table.progress import Progress
 
 if TYPE_CHECKING:
-    from voicegm.hearing.voices import Voices
+    from voicegm.table.voices import Voices
 
 _SEEDS = 1_000_000
 _SETTLED_BY_A_SAVE = ("players", "seed", "rule", "real_cards", "key", "computer", "head_start")

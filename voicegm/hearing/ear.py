@@ -99,6 +99,12 @@ class Ear:
         ended = (self._step(waiting[at : at + HOP]) for at in range(0, whole, HOP))
         return [utterance for utterance in ended if utterance is not None]
 
+    def cleaned_since(self, moment: int) -> Samples:
+        """(samples, channels) from a moment until now, less the echo: as much as is still held."""
+        end = self._cleaned.end
+        start = min(max(moment + LAG, end - HISTORY * HOP, 0), end)
+        return np.array(self._cleaned.read(start, end), np.float32)
+
     def _step(self, block: Floats) -> Utterance | None:
         someone_speaks = self._finder.first is not None
         self._cleaned.append(self._canceller.process(block[:, :-1], block[:, -1], someone_speaks))

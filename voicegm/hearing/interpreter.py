@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from voicegm.hearing.judge import Judge, Take
-from voicegm.hearing.listener import Listener, Window
+from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Guess, Meanings, Recogniser
 from voicegm.hearing.utterances import Utterance
-from voicegm.hearing.voices import Voices
 from voicegm.sound import Samples, to_seconds
 from voicegm.table.listening import TAUGHT, Heard, Listening, Speech
 from voicegm.table.verdict import Call, Verdict
+from voicegm.table.voices import Voices
+from voicegm.table.window import Window
 
 _BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... last!"
 BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion

@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import Samples, to_samples
+from voicegm.table.window import Window
 
 Source = Callable[[int], tuple[Samples, Samples]]
 """Gives the next so many samples: (samples, channels) as heard, and (samples,) as played."""
@@ -17,15 +17,6 @@ STEP = to_samples(0.016)  # always the same, so that a replay stops where the ga
 _NOTICE = to_samples(0.15)  # the ear needs about this much of a word to know that it is one
 _LONGEST_SENTENCE = to_samples(8)
 _MOST_WAITING = 32  # utterances that ended while nobody was asking
-
-
-@dataclass(frozen=True)
-class Window:
-    """When to listen, on the clock."""
-
-    since: int  # what began earlier, and was over by the opening, is dropped
-    opens: int  # onsets are counted from here
-    closes: int | None  # an utterance must have begun by now
 
 
 class Listener:

@@ -7,9 +7,8 @@ import numpy as np
 
 from voicegm.hearing.health import Health
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.listener import Listener, Window
+from voicegm.hearing.listener import Listener
 from voicegm.hearing.utterances import Utterance
-from voicegm.hearing.voices import Voices
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
@@ -29,6 +28,8 @@ from voicegm.table.party import Party
 from voicegm.table.problem import Problem
 from voicegm.table.progress import Progress
 from voicegm.table.verdict import Call
+from voicegm.table.voices import Voices
+from voicegm.table.window import Window
 
 _BROWSING_TIME = 30.0  # seconds after an arrow key, in which no time limit runs out
 

@@ -8,9 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voicegm.devices.audio_files import write_audio
-from voicegm.hearing.judge import Take
-from voicegm.hearing.listener import Window
-from voicegm.hearing.voices import Voices
 from voicegm.sound import RATE, Samples, to_16_bits
 from voicegm.storage.files import plain, writing
 from voicegm.storage.progress import encode_progress
@@ -18,6 +15,8 @@ from voicegm.storage.voices import write_nickname, write_take
 from voicegm.table.listening import Heard
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
+from voicegm.table.voices import Take, Voices
+from voicegm.table.window import Window
 
 RECORDING_VERSION = 1
 JOURNAL = "journal.jsonl"

@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
-from voicegm.hearing.voices import Voices
 from voicegm.storage.files import home, read_document, writing
 from voicegm.storage.voices import VOICES_VERSION, read_takes, write_nickname, write_take
+from voicegm.table.voices import Voices
 
 
 def remembered_players() -> list[str]:

@@ -10,11 +10,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from voicegm.devices.audio_files import load_audio, write_audio
-from voicegm.hearing.judge import Take
-from voicegm.hearing.voices import Voices
 from voicegm.sound import RATE, Samples
 from voicegm.storage.files import read_document, reading, write_document, writing
 from voicegm.table.problem import Problem
+from voicegm.table.voices import Take, Voices
 
 VOICES_VERSION = 1
 LONGEST_TAKE = 30  # seconds, with the silence around it

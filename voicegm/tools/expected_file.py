@@ -14,7 +14,7 @@ from voicegm.table.verdict import Kind
 from voicegm.tools.expectations import Record
 
 _CALL_FIELDS = ("player", "phrase", "onset")
-_FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "calls", "error", "note")
+_FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "voices", "calls", "error", "note")
 _KINDS = {normalise(kind): kind for kind in get_args(Kind)}
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//|```).*)*")  # so one JSON array will do too
 _SHOWN = 60  # letters of a wrong value
@@ -91,6 +91,8 @@ def _checked(field: str, value: Any, place: Mapping[str, object]) -> Any:
         case "onset" | "confidence", int() | float() | str() if not isinstance(value, bool):
             if math.isfinite(float(value)):
                 return float(value)
+        case "voices", int() | str() if not isinstance(value, bool):
+            return int(value)
         case "error", str() | bool() | None:
             return bool(value)
         case "calls", list():

@@ -4,7 +4,7 @@ import copy
 
 import numpy as np
 
-from voicegm.hearing.echo.delay import Drift, Match, correlate
+from voicegm.hearing.echo.delay import Correlation, Drift, correlate
 from voicegm.hearing.echo.path import LOOKAHEAD, EchoPath
 from voicegm.hearing.echo.spectra import (
     HOP,
@@ -47,7 +47,7 @@ class Canceller:
         self.path: EchoPath | None = None
         self.realigned = False  # whether the last block brought a new path, or dropped one
         self._drift = Drift(0)
-        self._match: Match | None = None
+        self._match: Correlation | None = None
         self._searches = 0  # since the echo last changed
         self._energies: Floats = np.zeros(2)  # lately, as heard and as cleaned
         self._channel = 0  # in which the echo is looked for

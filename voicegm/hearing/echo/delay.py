@@ -23,14 +23,14 @@ _JUMP = 4.0  # standard deviations: further than this, the delay jumped and did 
 
 
 @dataclass(frozen=True)
-class Match:
+class Correlation:
     """For each delay from 0 up: a correlation, and the variance that chance would give it."""
 
     correlation: Floats
     chance: Floats
 
-    def after(self, earlier: "Match", memory: float) -> "Match":
-        return Match(
+    def after(self, earlier: "Correlation", memory: float) -> "Correlation":
+        return Correlation(
             self.correlation + memory * earlier.correlation,
             self.chance + memory**2 * earlier.chance,
         )
@@ -50,7 +50,7 @@ class Match:
         return delay + float(_FINE_STEPS[np.argmax(np.abs(kernel @ self.correlation[near]))])
 
 
-def correlate(heard: Floats, played: Floats) -> Match:
+def correlate(heard: Floats, played: Floats) -> Correlation:
     """How well `heard` matches `played` at each delay, with all frequencies weighted alike.
 
     `played` ends when `heard` does, and starts earlier by the longest delay.
@@ -68,7 +68,7 @@ def correlate(heard: Floats, played: Floats) -> Match:
     correlation, chance = np.fft.irfft([white[0] * white[1].conj(), energy[0] * energy[1].conj()])
     # A narrow sound, such as a tone, has fewer independent samples than it has samples.
     spread = float(np.mean(useful)) + TINY
-    return Match(correlation[longest::-1], np.maximum(chance[longest::-1], 0) / spread)
+    return Correlation(correlation[longest::-1], np.maximum(chance[longest::-1], 0) / spread)
 
 
 class Drift:

@@ -2,6 +2,6 @@
 
 from voicegm.hearing.judge.checks import take_fault, takes_agree
 from voicegm.hearing.judge.judge import Judge
-from voicegm.hearing.judge.takes import Take
+from voicegm.table.voices import Take
 
 __all__ = ["Judge", "Take", "take_fault", "takes_agree"]

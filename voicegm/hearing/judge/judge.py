@@ -23,10 +23,11 @@ from voicegm.hearing.judge.leniency import leniency
 from voicegm.hearing.judge.network import STEP
 from voicegm.hearing.judge.ruling import LIKELY, Ruling
 from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
-from voicegm.hearing.judge.takes import Pair, Pattern, Take, find_take
+from voicegm.hearing.judge.takes import Pair, Pattern, find_take
 from voicegm.hearing.judge.weighing import pool, weigh
 from voicegm.sound import Samples
 from voicegm.table.verdict import Call, Verdict
+from voicegm.table.voices import Take
 
 NOT_ALLOWED = -1.5  # log odds against a call that does not count now: people seldom make one
 SAME_CALL = 0.35  # seconds: nobody calls twice so fast

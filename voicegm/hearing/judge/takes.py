@@ -21,14 +21,6 @@ TAKE_ONSET_SHARE = 0.5  # a take starts at the first onset this likely, against 
 
 
 @dataclass(frozen=True)
-class Take:
-    player: str
-    phrase: str
-    samples: Samples  # (samples, channels)
-    learned: bool = False  # a call from a game, and no take of the roll call
-
-
-@dataclass(frozen=True)
 class Pattern:
     """One take from its onset to its end. The fields are those of `Description`."""
 

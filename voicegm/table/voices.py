@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
-from voicegm.hearing.judge import Take
 from voicegm.sound import Samples, with_channels
 from voicegm.table.listening import TAUGHT
 
 MOST_LEARNED = 8  # calls of one player
+
+
+@dataclass(frozen=True)
+class Take:
+    player: str
+    phrase: str
+    samples: Samples  # (samples, channels)
+    learned: bool = False  # a call from a game, and no take of the roll call
 
 
 @dataclass
