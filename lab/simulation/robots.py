@@ -9,7 +9,7 @@ from voicegm.language.pack import load_language
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.common import Pass
-from voicegm.rules.games.last_calls import CallLast
+from voicegm.rules.games.last.calls import CallLast
 from voicegm.sound import to_seconds
 
 REACTION = 0.25  # seconds

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.games import TIGER, Table, card, domino, find_it, last, layout
 from tests.support.scripted import SILENCE, ScriptedStage, call, words
-from voicegm.rules.games.last_calls import Round
+from voicegm.rules.games.last.state import Round
 from voicegm.table.listening import Heard
 from voicegm.table.verdict import Call
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import KOALA, PANDA, TIGER, ZEBRA, Table, call_out, card, cards
 from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.common import Dealer, Name, Rolled, SitsOut, TieBroken
-from voicegm.rules.games.call_out import AllTurnedDown, Reminder, Shows, TurnedDown
+from voicegm.rules.games.call_out.calls import AllTurnedDown, Reminder, Shows, TurnedDown
 
 
 def before_next_card(game):

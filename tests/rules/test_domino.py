@@ -6,16 +6,17 @@ from tests.support.games import KOALA, PANDA, TIGER, Table, card, cards, domino
 from tests.support.random_play import play_at_random
 from voicegm.rules.cards import Colour, Face
 from voicegm.rules.common import Draw, Drew, MustPlay, Pass, Passed, Play, Rolled
-from voicegm.rules.games.domino import CanSwap, EarnsATurn
-from voicegm.rules.games.domino_calls import (
+from voicegm.rules.games.domino.calls import (
     AnotherTurn,
+    CanSwap,
+    EarnsATurn,
     Laid,
     LayAtSide,
     NotThere,
     Swap,
     ThrowAway,
 )
-from voicegm.rules.games.domino_layout import Side
+from voicegm.rules.games.domino.layout import Side
 
 SPARE = "yellow winking"  # fits nowhere here, so that nobody wins by accident
 OTHER = "green angry, yellow surprised"  # Panda can always go on

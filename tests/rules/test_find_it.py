@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import KOALA, PANDA, TIGER, Table, card, cards, find_it
 from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.common import Mine, Name, TieBroken
-from voicegm.rules.games.find_it import Gone, Know, Read, Returned, Sought, Target
+from voicegm.rules.games.find_it.calls import Gone, Know, Read, Returned, Sought, Target
 
 SEARCH = "red happy, red sad, blue sad"
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import KOALA, PANDA, TIGER, Table, card, cards, last
 from voicegm.rules.cards import Colour, Face
 from voicegm.rules.common import Draw, Drew, Pass, Play
-from voicegm.rules.games.last_calls import (
+from voicegm.rules.games.last.calls import (
     CallLast,
     DrewCards,
     ForgotLast,

@@ -7,12 +7,12 @@ from tests.support.random_play import play_at_random
 from voicegm.rules.calls import Act
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.common import Draw, Mine, Name, Pass, Play, Rolled
-from voicegm.rules.games.domino_calls import NoPlace, Swap
-from voicegm.rules.games.find_it import Know
-from voicegm.rules.games.last_calls import CallLast, DoesNotFit, ForgotLast, Round
-from voicegm.rules.games.real_races import CalledFirst
-from voicegm.rules.games.real_table import Deal, EndGame, Roll
-from voicegm.rules.games.thats_mine import FaceRolled
+from voicegm.rules.games.domino.calls import NoPlace, Swap
+from voicegm.rules.games.find_it.calls import Know
+from voicegm.rules.games.last.calls import CallLast, DoesNotFit, ForgotLast
+from voicegm.rules.games.last.state import Round
+from voicegm.rules.games.thats_mine.calls import FaceRolled
+from voicegm.rules.real_cards import CalledFirst, Deal, EndGame, Roll
 
 
 def real(name):

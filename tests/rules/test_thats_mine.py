@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import KOALA, PANDA, TIGER, Table, cards, thats_mine
 from voicegm.rules.cards import Card, Colour, Face
 from voicegm.rules.common import AskCards, Dealer, Mine, TieBroken
-from voicegm.rules.games.thats_mine import AskJokers, FaceRolled, Jokers
+from voicegm.rules.games.thats_mine.calls import AskJokers, FaceRolled, Jokers
 
 JOKERS = ("red joker", "sad joker", "blue joker")
 THREE = "green sad, green happy, green angry"

@@ -7,8 +7,8 @@ from voicegm.rules.calls import Act, Silence
 from voicegm.rules.cards import BASE_CARDS, Card, Colour, Face, without
 from voicegm.rules.catalogue import rules_for
 from voicegm.rules.engine import Game
-from voicegm.rules.games.domino_layout import Layout
-from voicegm.rules.games.last_calls import Round
+from voicegm.rules.games.domino.layout import Layout
+from voicegm.rules.games.last.state import Round
 from voicegm.rules.house import HouseRules, Setup
 from voicegm.rules.piles import Piles
 from voicegm.rules.seats import Seat
@@ -39,7 +39,7 @@ class Table:
         self.game, self.events = Game.start(rules_for(name, setup))
 
     def arrange(self, **state):
-        self.game = replace(self.game, state=replace(self.state, **state))
+        self.game = Game.restore(self.game.rules, replace(self.state, **state), self.game.actions)
         return self
 
     def call(self, seat, move):

@@ -6,9 +6,9 @@ from typing import Any, NoReturn, get_args
 
 from voicegm import __version__
 from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools
-from voicegm.computer.skill import Level
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
+from voicegm.rules.skill import Level
 from voicegm.table.house_rules import RULE_NAMES
 from voicegm.table.problem import UsageProblem
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle
 from typing import get_args
 
-from voicegm.computer.skill import Level
 from voicegm.host.stage import NicknameTaker
 from voicegm.host.talk import Talk
 from voicegm.language.narrator import Nickname
@@ -12,6 +11,7 @@ from voicegm.language.nickname_checks import check_nickname, reserved_words, spe
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegm.rules.skill import Level
 from voicegm.table.listening import Invention
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from voicegm.computer.skill import reaction_time
 from voicegm.host import doubts
 from voicegm.host.commands import NEXT, obey
 from voicegm.host.entries import Entries, Entry, Source
@@ -12,6 +11,7 @@ from voicegm.host.talk import Command
 from voicegm.language.line import Line
 from voicegm.rules.calls import Act, Action, Event, Move, Question, Silence
 from voicegm.rules.seats import Seat, Seats
+from voicegm.rules.skill import reaction_time
 from voicegm.table.listening import Heard, Opening, Speech
 from voicegm.table.verdict import Call, Verdict
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from voicegm.computer import View, choose_move
 from voicegm.host.history import History, Step
 from voicegm.host.talk import Talk
 from voicegm.language.line import Line
 from voicegm.rules.calls import Act, Action, Event, Expectation, Move, Picture, Reshuffle
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import Score
+from voicegm.rules.computer import choose_move
 from voicegm.rules.engine import Game
 from voicegm.rules.seats import Seat, Seats
 from voicegm.table.party import Party
@@ -62,16 +62,8 @@ class Sitting:
         return Line()
 
     def computer_move(self, seat: Seat) -> Move | None:
-        """It is shown its own moves and what the table was told, and never which move is right."""
-        expectation, level = self.game.expects(), self.table.seats[seat].level
-        moves = tuple(option.act.move for option in expectation.options if option.act.seat == seat)
-        if not moves or level is None:
-            return None
-        offers = expectation.offers if expectation.turn == seat else ()
-        view = View(seat, moves, offers, self.history.told(self.game), self.game.answer)
-        return choose_move(
-            self.game.rules.name, view, level, self.game.rules.setup.seed, len(self.game.actions)
-        )
+        level = self.table.seats[seat].level
+        return None if level is None else choose_move(self.game, seat, level)
 
     def apply(self, action: Action) -> None:
         before = self.game

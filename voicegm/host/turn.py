@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from voicegm.computer.skill import SKILLS
 from voicegm.host.commands import obey, offer_help
 from voicegm.host.menu import Breath, Correction, Deed, Meaning, Menu, move_of
 from voicegm.host.prompts import TIME_TO_PLAY, Prompt, prompts_for
@@ -15,6 +14,7 @@ from voicegm.host.talk import MOST_MISSES, Command
 from voicegm.language.line import Line
 from voicegm.rules.calls import Act, Move, Question, Silence
 from voicegm.rules.seats import Seat
+from voicegm.rules.skill import SKILLS
 from voicegm.table.listening import Heard, Speech
 
 YES, NO = Command("yes"), Command("no")

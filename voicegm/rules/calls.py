@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
-from typing import Self
+from typing import ClassVar, Self
 
 from voicegm.rules.cards import Card
 from voicegm.rules.seats import Seat
@@ -27,9 +28,25 @@ class Message:
         return found
 
 
+class Audience(Enum):
+    """Who may know of an event where hands are secret. With open hands, everything is said."""
+
+    TABLE = auto()
+    PLAYER = auto()  # only the event's own `player`
+    TURN = auto()  # only the player whose turn it is
+
+
 @dataclass(frozen=True)
 class Event(Message):
-    """Something that the table is told."""
+    """Something that has happened, or that is so."""
+
+    audience: ClassVar[Audience] = Audience.TABLE
+
+    def secret_of(self, turn: Seat | None) -> Seat | None:
+        """The one seat that may know of it, or None if the whole table may."""
+        if self.audience is Audience.PLAYER:
+            return Seat(vars(self)["player"])
+        return turn if self.audience is Audience.TURN else None
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,30 @@
-"""Every game by its name."""
+"""Every game by its name: one for each folder of `rules/games`."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
+from voicegm.rules import games
 from voicegm.rules.engine import Rules
-from voicegm.rules.games.call_out import CallOut
-from voicegm.rules.games.domino import Domino
-from voicegm.rules.games.find_it import FindIt
-from voicegm.rules.games.last import Last
-from voicegm.rules.games.real_domino import RealDomino
-from voicegm.rules.games.real_last import RealLast
-from voicegm.rules.games.real_races import RealCallOut, RealFindIt, RealThatsMine
-from voicegm.rules.games.thats_mine import ThatsMine
+from voicegm.rules.games.entry import Entry
 from voicegm.rules.house import Setup
 
-_DEALT: tuple[type[Rules[Any]], ...] = (FindIt, ThatsMine, CallOut, Domino, Last)
-_WITH_REAL_CARDS: tuple[type[Rules[Any]], ...] = (
-    RealFindIt,
-    RealThatsMine,
-    RealCallOut,
-    RealDomino,
-    RealLast,
-)
 
-GAMES = tuple(rules.name for rules in _DEALT)
+def _find_games() -> dict[str, Entry]:
+    folders = (module.name for module in iter_modules(games.__path__) if module.ispkg)
+    entries: list[Entry] = [import_module(f"{games.__name__}.{name}").GAME for name in folders]
+    return {entry.dealt.name: entry for entry in sorted(entries, key=lambda entry: entry.place)}
+
+
+_ENTRIES = _find_games()
+GAMES = tuple(_ENTRIES)
+
+
+def has_real_cards(game: str) -> bool:
+    return _ENTRIES[game].real_cards is not None
 
 
 def rules_for(game: str, setup: Setup) -> Rules[Any]:
-    shelf = _WITH_REAL_CARDS if setup.real_cards else _DEALT
-    return {rules.name: rules for rules in shelf}[game](setup)
+    """A game that has no rules for real cards is dealt by the game master."""
+    entry = _ENTRIES[game]
+    return (entry.real_cards if setup.real_cards and entry.real_cards else entry.dealt)(setup)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voicegm.rules.calls import Event, Move, Question
+from voicegm.rules.calls import Audience, Event, Move, Question
 from voicegm.rules.cards import Card, Cards
 from voicegm.rules.seats import Seat, Seats, seats_with
 
@@ -85,17 +85,20 @@ class Turn(Event):
 
 @dataclass(frozen=True)
 class Hand(Event):
+    audience = Audience.PLAYER
     player: Seat
     cards: Cards
 
 
 @dataclass(frozen=True)
 class Playable(Event):
+    audience = Audience.TURN
     card: Card
 
 
 @dataclass(frozen=True)
 class NotInHand(Event):
+    audience = Audience.PLAYER
     player: Seat
     card: Card
 
@@ -107,13 +110,14 @@ class AlreadyLaid(Event):
 
 @dataclass(frozen=True)
 class MustPlay(Event):
-    pass
+    audience = Audience.TURN
 
 
 @dataclass(frozen=True)
 class Drew(Event):
     """For want of a card to play."""
 
+    audience = Audience.PLAYER
     player: Seat
     card: Card
     hand: int

@@ -1,15 +1,30 @@
 """The one engine. A game is its set-up plus its actions, and each step gives a new game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
-from voicegm.rules.calls import Act, Action, Event, Expectation, Move, Question, Reshuffle, Silence
+from voicegm.rules.calls import (
+    Act,
+    Action,
+    Audience,
+    Event,
+    Expectation,
+    Move,
+    Question,
+    Reshuffle,
+    Silence,
+)
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, AskScore, AskTable, GameOver, Holds, Score
 from voicegm.rules.house import Setup
-from voicegm.rules.seats import all_seats
+from voicegm.rules.memory import Notes
+from voicegm.rules.mind import Mind
+from voicegm.rules.seats import Seat, all_seats
+from voicegm.rules.view import View
 
 S = TypeVar("S")
 
@@ -30,6 +45,7 @@ class Rules(ABC, Generic[S]):
     state_type: ClassVar[type]
     has_turns: ClassVar[bool] = True  # some calls are speech, and not shouts
     asks_about_jokers: ClassVar[bool] = False  # it must know how the table's own jokers act
+    mind: ClassVar[Mind | None] = None  # with none, a computer player picks its moves at random
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -84,6 +100,31 @@ class Rules(ABC, Generic[S]):
             case AskCards(player):
                 yield Holds(player, counts[player])
 
+    def view(self, state: S, seat: Seat | None, is_over: bool = False) -> View:
+        """What that seat may know: what anyone could ask, less the secrets of the others."""
+        expectation = Expectation(()) if is_over else self.expects(state)
+        counts = self.counts(state)
+        asked = (AskTable(), *map(AskCards, self.seats if counts else ()))
+        answers = (event for question in asked for event in self.answer(state, question))
+        return View(
+            seat=seat,
+            cue=expectation.cue,
+            turn=expectation.turn,
+            moves=tuple(o.act.move for o in expectation.options if o.act.seat == seat),
+            offers=expectation.offers if expectation.turn == seat else (),
+            counts=counts,
+            shown=tuple(e for e in answers if e.secret_of(expectation.turn) in (None, seat)),
+            picture=expectation.picture,
+        )
+
+    def note(self, notes: Notes, events: Iterable[Event | None]) -> Notes:
+        """All computer players share the notes, so these hold nobody's secret."""
+        for event in filter(None, events):
+            is_public = event.audience is Audience.TABLE
+            topic = self.mind.topic(event, notes) if self.mind and is_public else None
+            notes = notes.add(event, topic)
+        return notes
+
 
 @dataclass(frozen=True)
 class Game:
@@ -91,26 +132,46 @@ class Game:
     state: Any
     actions: tuple[Action, ...] = ()
     outcome: GameOver | None = None
+    notes: Notes = field(default_factory=Notes, compare=False)  # for the computer players
 
     @classmethod
     def start(cls, rules: Rules[Any]) -> tuple["Game", Events]:
         return cls(rules, None)._follow(rules.begin(Chance(rules.setup.seed, "begin")))
 
+    @classmethod
+    def restore(cls, rules: Rules[Any], state: Any, actions: tuple[Action, ...]) -> "Game":
+        """A saved game. If its actions no longer lead to its state, the notes start afresh."""
+        with suppress(NotAcceptedError):
+            game, _ = cls.start(rules)
+            for action in actions:
+                game, _ = game.apply(action)
+            if game.state == state:
+                return game
+        return cls(rules, state, actions, notes=rules.note(Notes(), rules.table(state)))
+
     def expects(self) -> Expectation:
-        return Expectation(()) if self.outcome else self.rules.expects(self.state)
+        return self._expectation
+
+    def view(self, seat: Seat | None) -> View:
+        return self.rules.view(self.state, seat, is_over=self.outcome is not None)
+
+    def audience(self, event: Event) -> Seat | None:
+        """The one seat that may know of an event that led to this game, or None for all."""
+        return event.secret_of(self.expects().turn)
 
     def apply(self, action: Action) -> tuple["Game", Events]:
         if not self.expects().accepts(action):
             raise NotAcceptedError(action)
         chance = Chance(self.rules.setup.seed, len(self.actions))
+        notes = self.rules.note(self.notes, [self.expects().cue])
+        game = replace(self, actions=(*self.actions, action), notes=notes)
         if isinstance(action, Reshuffle):
-            state = self.rules.reshuffle(self.state, chance)
-            return replace(self, state=state, actions=(*self.actions, action)), ()
+            return replace(game, state=self.rules.reshuffle(self.state, chance)), ()
         if isinstance(action, Silence):
             steps = self.rules.on_silence(self.state, chance)
         else:
             steps = self.rules.on_call(self.state, action, chance)
-        return replace(self, actions=(*self.actions, action))._follow(steps)
+        return game._follow(steps)
 
     def objection(self, misfit: Move) -> Event:
         return self.rules.objection(self.state, misfit)
@@ -121,6 +182,10 @@ class Game:
     def answer(self, question: Question) -> Events:
         return tuple(self.rules.answer(self.state, question))
 
+    @cached_property
+    def _expectation(self) -> Expectation:
+        return Expectation(()) if self.outcome else self.rules.expects(self.state)
+
     def _follow(self, steps: Steps[Any]) -> tuple["Game", Events]:
         events: list[Event] = []
         try:
@@ -128,4 +193,5 @@ class Game:
                 events.append(next(steps))
         except StopIteration as done:
             outcome = next((event for event in events if isinstance(event, GameOver)), None)
-            return replace(self, state=done.value, outcome=outcome), tuple(events)
+            notes = self.rules.note(self.notes, events)
+            return replace(self, state=done.value, outcome=outcome, notes=notes), tuple(events)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voicegm.computer.skill import Level
 from voicegm.rules.seats import Seat, put
+from voicegm.rules.skill import Level
 
 LONGEST_HEAD_START = 2.0  # seconds
 MOST_TIME = 10.0  # times as long as usual

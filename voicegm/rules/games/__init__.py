@@ -1,1 +1,1 @@
-"""One module for each game, and one for it with real cards."""
+"""One folder for each game. A folder that defines `GAME` is found by `rules.catalogue`."""

@@ -1,10 +1,10 @@
-"""Domino: lay each card next to one of its colour or its face, and be first to have none."""
+"""Domino with the game master's cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Offer, Question, turn_options
-from voicegm.rules.cards import ALL_CARDS, Card, Cards
+from voicegm.rules.cards import ALL_CARDS
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import (
     AllPassed,
@@ -23,67 +23,21 @@ from voicegm.rules.common import (
     Turn,
 )
 from voicegm.rules.engine import Rules, Steps
-from voicegm.rules.games import domino_calls as calls
-from voicegm.rules.games.domino_layout import Layout, Placement
+from voicegm.rules.games.domino import calls
+from voicegm.rules.games.domino.calls import CanGiveUp, EarnsATurn
+from voicegm.rules.games.domino.computer import MIND
+from voicegm.rules.games.domino.layout import Layout, Placement
+from voicegm.rules.games.domino.state import State
 from voicegm.rules.piles import Piles
-from voicegm.rules.seats import Seat, left_of
+from voicegm.rules.seats import left_of
 
 HAND = 8  # cards, where there are enough
-
-
-@dataclass(frozen=True)
-class EarnsATurn(Event):
-    card: Card
-
-
-@dataclass(frozen=True)
-class CanSwap(Event):
-    card: Card
-    joker: Card
-
-
-@dataclass(frozen=True)
-class CanThrowAway(Event):
-    card: Card
-
-
-@dataclass(frozen=True)
-class CanGiveUp(Event):
-    by_drawing: bool
-
-
-@dataclass(frozen=True)
-class State:
-    hands: Piles
-    pile: Cards
-    turn: Seat
-    layout: Layout
-    thrown_away: Cards = ()
-    passes: int = 0  # in a row
-
-    @property
-    def hand(self) -> Cards:
-        return self.hands[self.turn]
-
-    @property
-    def lays(self) -> dict[Move, Placement]:
-        return calls.ways_to_lay(self.layout, self.hand)
-
-    @property
-    def free_moves(self) -> dict[Move, Event]:
-        """What a player may do any number of times before laying, and how it is offered."""
-        moves: dict[Move, Event] = {}
-        for card in self.hand:
-            if joker := self.layout.joker_at(card):
-                moves[calls.Swap(card)] = CanSwap(card, joker)
-            elif card.is_joker and self.layout.is_full_for(card):
-                moves[calls.ThrowAway(card)] = CanThrowAway(card)
-        return moves
 
 
 class Domino(Rules[State]):
     name = "domino"
     state_type = State
+    mind = MIND
 
     def shouts(self) -> tuple[Move, ...]:
         return ()

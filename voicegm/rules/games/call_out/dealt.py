@@ -1,108 +1,35 @@
-"""Call Out: when your card matches another player's, be first to call their nickname."""
+"""Call Out with the game master's cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
-from voicegm.rules.cards import BASE_CARDS, Card, Cards
+from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Name, Rolled
 from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.games.call_out.calls import (
+    AllTurnedDown,
+    Dealt,
+    DiceRaceWon,
+    Reminder,
+    RightName,
+    TurnedDown,
+    WrongName,
+)
+from voicegm.rules.games.call_out.computer import MIND
+from voicegm.rules.games.call_out.state import State
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
-from voicegm.rules.seats import Seat, Seats, left_of, others_clockwise, put
+from voicegm.rules.seats import Seat, left_of, others_clockwise, put
 
 PRIZE = 2  # cards, for a right call
-
-
-@dataclass(frozen=True)
-class Dealt(Event):
-    player: Seat
-    card: Card
-
-
-@dataclass(frozen=True)
-class Shows(Event):
-    player: Seat
-    card: Card
-
-
-@dataclass(frozen=True)
-class Reminder(Event):
-    dice: Card
-    showing: tuple[Shows, ...]
-
-
-@dataclass(frozen=True)
-class RightName(Event):
-    player: Seat
-    named: Seat
-    cards: int
-
-
-@dataclass(frozen=True)
-class WrongName(Event):
-    player: Seat
-    named: Seat
-    paid: Seats
-
-
-@dataclass(frozen=True)
-class DiceRaceWon(Event):
-    player: Seat
-    cards: int
-
-
-@dataclass(frozen=True)
-class TurnedDown(Event):
-    players: Seats
-
-
-@dataclass(frozen=True)
-class AllTurnedDown(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class State:
-    deck: Cards
-    dice: Card
-    dealer: Seat
-    dealt_to: Seat
-    face_up: tuple[Card | None, ...]
-    face_down: Piles
-    bench: Bench
-
-    @property
-    def piles(self) -> Piles:
-        """All of a player's cards count, face up or down."""
-        return self.turn_down(*(shown.player for shown in self.showing)).face_down
-
-    @property
-    def showing(self) -> tuple[Shows, ...]:
-        return tuple(Shows(Seat(seat), card) for seat, card in enumerate(self.face_up) if card)
-
-    @property
-    def just_turned(self) -> Card:
-        card = self.face_up[self.dealt_to]
-        assert card is not None, "every race opens on a card"
-        return card
-
-    def cards_match(self, caller: Seat, named: Seat) -> bool:
-        mine, theirs = self.face_up[caller], self.face_up[named]
-        return caller != named and mine is not None and theirs is not None and mine.matches(theirs)
-
-    def turn_down(self, *seats: Seat) -> "State":
-        face_up, face_down = self.face_up, self.face_down
-        for seat in seats:
-            if card := face_up[seat]:
-                face_up, face_down = put(face_up, seat, None), face_down.add(seat, card)
-        return replace(self, face_up=face_up, face_down=face_down)
 
 
 class CallOut(Rules[State]):
     name = "call-out"
     state_type = State
+    mind = MIND
     has_turns = False
 
     def shouts(self) -> tuple[Move, ...]:

@@ -1,13 +1,25 @@
-"""That's Mine: be first to claim each card that one of your jokers matches."""
+"""That's Mine with the game master's cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
-from voicegm.rules.cards import BASE_CARDS, JOKERS, Card, Cards, Colour, Face
+from voicegm.rules.cards import BASE_CARDS, JOKERS, Card, Colour, Face
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Mine
 from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.games.thats_mine.calls import (
+    AskJokers,
+    Centre,
+    Claimed,
+    Collected,
+    FaceRolled,
+    Jokers,
+    Turned,
+    WrongSlap,
+)
+from voicegm.rules.games.thats_mine.computer import MIND
+from voicegm.rules.games.thats_mine.state import State
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
 from voicegm.rules.seats import Seat
@@ -15,74 +27,10 @@ from voicegm.rules.seats import Seat
 FINE = 2  # cards
 
 
-@dataclass(frozen=True)
-class AskJokers(Question):
-    pass
-
-
-@dataclass(frozen=True)
-class Jokers(Event):
-    player: Seat
-    jokers: tuple[Colour | Face, ...]
-
-
-@dataclass(frozen=True)
-class FaceRolled(Event):
-    face: Face
-
-
-@dataclass(frozen=True)
-class Turned(Event):
-    card: Card
-    face_first: bool
-
-
-@dataclass(frozen=True)
-class Claimed(Event):
-    player: Seat
-    cards: int
-
-
-@dataclass(frozen=True)
-class Collected(Event):
-    player: Seat
-    cards: int
-
-
-@dataclass(frozen=True)
-class WrongSlap(Event):
-    player: Seat
-    cards: int
-
-
-@dataclass(frozen=True)
-class Centre(Event):
-    cards: int
-
-
-@dataclass(frozen=True)
-class State:
-    deck: Cards
-    jokers: Piles
-    set_aside: Cards
-    die: Face
-    dealer: Seat
-    piles: Piles
-    bench: Bench
-    centre: Cards = ()  # the card just turned is the last
-    face_first: bool = False
-
-    @property
-    def is_open_round(self) -> bool:
-        return self.centre[-1].face == self.die
-
-    def may_take(self, seat: Seat) -> bool:
-        return self.is_open_round or any(map(self.centre[-1].matches, self.jokers[seat]))
-
-
 class ThatsMine(Rules[State]):
     name = "thats-mine"
     state_type = State
+    mind = MIND
     has_turns = False
 
     def shouts(self) -> tuple[Move, ...]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from voicegm.rules.calls import Event, Move, Question
+from voicegm.rules.calls import Audience, Event, Move, Question
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, Colour, Face
 from voicegm.rules.common import AlreadyLaid, Play
-from voicegm.rules.games.domino_layout import Layout, Placement, Side, next_to
+from voicegm.rules.games.domino.layout import Layout, Placement, Side, next_to
 from voicegm.rules.seats import Seat
 
 
@@ -94,6 +94,7 @@ class ThrownAway(Event):
 
 @dataclass(frozen=True)
 class NoPlace(Event):
+    audience = Audience.TURN
     card: Card
 
 
@@ -101,16 +102,19 @@ class NoPlace(Event):
 class NotThere(Event):
     """It fits, but not as that card or at that side."""
 
+    audience = Audience.TURN
     card: Card
 
 
 @dataclass(frozen=True)
 class NoJokerThere(Event):
+    audience = Audience.TURN
     card: Card
 
 
 @dataclass(frozen=True)
 class StillOfUse(Event):
+    audience = Audience.TURN
     card: Card
 
 
@@ -133,6 +137,31 @@ class LineHolds(Event):
     line: Colour | Face
     is_column: bool
     spots: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
+class EarnsATurn(Event):
+    audience = Audience.TURN
+    card: Card
+
+
+@dataclass(frozen=True)
+class CanSwap(Event):
+    audience = Audience.TURN
+    card: Card
+    joker: Card
+
+
+@dataclass(frozen=True)
+class CanThrowAway(Event):
+    audience = Audience.TURN
+    card: Card
+
+
+@dataclass(frozen=True)
+class CanGiveUp(Event):
+    audience = Audience.TURN
+    by_drawing: bool
 
 
 QUESTIONS = (*map(AskWhere, (*Colour, *Face)), *map(AskRow, Face), *map(AskColumn, Colour))

@@ -8,9 +8,9 @@ from voicegm.rules.cards import ALL_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import Draw, GameOver, Name, Pass, Play, Rolled
 from voicegm.rules.engine import Rules, Steps
-from voicegm.rules.games import domino_calls as calls
-from voicegm.rules.games.domino_layout import Layout
-from voicegm.rules.games.real_table import EndGame, Roll, by_anyone, naming_the_winner
+from voicegm.rules.games.domino import calls
+from voicegm.rules.games.domino.layout import Layout
+from voicegm.rules.real_cards import EndGame, Roll, by_anyone, naming_the_winner
 
 
 @dataclass(frozen=True)

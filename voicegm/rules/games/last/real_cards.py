@@ -8,17 +8,15 @@ from voicegm.rules.cards import ALL_CARDS, BASE_CARDS, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AllPassed, AlreadyLaid, Draw, GameOver, Pass, Passed, Play, Turn
 from voicegm.rules.engine import Steps
-from voicegm.rules.games.last_calls import (
+from voicegm.rules.games.last.calls import (
     CallLast,
     DoesNotFit,
-    LastRules,
     PlayWild,
-    Round,
     TopCard,
-    WithRound,
-    hand_size,
 )
-from voicegm.rules.games.real_table import EndGame, by_anyone
+from voicegm.rules.games.last.round import LastRules, hand_size
+from voicegm.rules.games.last.state import Round, WithRound
+from voicegm.rules.real_cards import EndGame, by_anyone
 from voicegm.rules.seats import Seat, put
 
 

@@ -1,24 +1,50 @@
-"""The three race games with real cards: the game master rolls, and says who called first."""
+"""What the games with real cards share: the table says what it does, and who won."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Option
+from voicegm.rules.calls import Act, Event, Expectation, Move, Option, turn_options
 from voicegm.rules.cards import BASE_CARDS, Card
 from voicegm.rules.chance import Chance
-from voicegm.rules.common import Dealer, GameOver, Mine, Name, Rolled
+from voicegm.rules.common import GameOver, Name, Rolled
 from voicegm.rules.engine import Rules, Steps
-from voicegm.rules.games.find_it import Know
-from voicegm.rules.games.real_table import Deal, EndGame, Roll, by_anyone, naming_the_winner
-from voicegm.rules.games.thats_mine import FaceRolled
-from voicegm.rules.seats import Seat
+from voicegm.rules.seats import Seat, Seats
+
+
+@dataclass(frozen=True)
+class Roll(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Deal(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class EndGame(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class WhoWon(Event):
+    pass
 
 
 @dataclass(frozen=True)
 class CalledFirst(Event):
     player: Seat
     named: Seat | None
+
+
+def by_anyone(seats: Seats, moves: Iterable[Move]) -> tuple[Option, ...]:
+    moves = tuple(moves)
+    return tuple(option for seat in seats for option in turn_options(seat, moves))
+
+
+def naming_the_winner(seats: Seats) -> Expectation:
+    return Expectation(by_anyone(seats, map(Name, seats)), WhoWon())
 
 
 @dataclass(frozen=True)
@@ -30,6 +56,8 @@ class State:
 
 
 class RealRaces(Rules[State]):
+    """A race game with real cards: the game master rolls, and says who called first."""
+
     state_type = State
     table_calls: ClassVar[tuple[Move, ...]] = (Roll(), Deal(), EndGame())
     stays_open: ClassVar[bool] = True  # after a call, for the next one
@@ -70,38 +98,3 @@ class RealRaces(Rules[State]):
         state = replace(state, dice=chance.roll_dice(), is_open=self.stays_open)
         yield from self.table(state)
         return state
-
-
-class RealFindIt(RealRaces):
-    """After a wrong answer another player may call, so it listens on until the next roll."""
-
-    name = "find-it"
-    table_calls = (Roll(), EndGame())
-
-    def shouts(self) -> tuple[Move, ...]:
-        return (Know(),)
-
-
-class RealThatsMine(RealRaces):
-    name = "thats-mine"
-
-    def shouts(self) -> tuple[Move, ...]:
-        return (Mine(),)
-
-    def table(self, state: State) -> Iterator[Event]:
-        assert state.dice.face
-        yield FaceRolled(state.dice.face)
-
-
-class RealCallOut(RealRaces):
-    """Nicknames come up in table talk too, so it listens only from "deal" to the first call."""
-
-    name = "call-out"
-    stays_open = False
-
-    def shouts(self) -> tuple[Move, ...]:
-        return tuple(map(Name, self.seats))
-
-    def begin(self, chance: Chance) -> Steps[State]:
-        yield Dealer(self.setup.first_in_alphabet)
-        return (yield from super().begin(chance))

@@ -1,129 +1,46 @@
-"""Find It: be first to claim the card that the dice show, or to remember who holds it."""
+"""Find It with the game master's cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Option
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import GameOver, Mine, Name, Rolled
 from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.games.find_it.calls import (
+    AllOut,
+    Floor,
+    Found,
+    Gone,
+    Know,
+    NoAnswer,
+    OnTable,
+    OutOfRolls,
+    Owes,
+    Read,
+    Remembered,
+    Returned,
+    Sought,
+    Target,
+    WrongAnswer,
+    WrongCard,
+)
+from voicegm.rules.games.find_it.computer import MIND
+from voicegm.rules.games.find_it.state import State
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
-from voicegm.rules.seats import Seat, Seats, put
+from voicegm.rules.seats import Seat, put
 
 TARGETS = {2: 10, 3: 9, 4: 8, 5: 7}  # cards, by the number of players
 BIG_TABLE_TARGET = 5
 SEARCH = 5  # cards read after a roll
 
 
-@dataclass(frozen=True)
-class Know(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class Target(Event):
-    cards: int
-
-
-@dataclass(frozen=True)
-class Sought(Event):
-    player: Seat  # who rolled
-    card: Card
-
-
-@dataclass(frozen=True)
-class Read(Event):
-    card: Card
-
-
-@dataclass(frozen=True)
-class Gone(Event):
-    card: Card
-
-
-@dataclass(frozen=True)
-class Floor(Event):
-    player: Seat
-    card: Card
-
-
-@dataclass(frozen=True)
-class Found(Event):
-    player: Seat
-    card: Card
-
-
-@dataclass(frozen=True)
-class WrongCard(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class Remembered(Event):
-    player: Seat
-    holder: Seat
-    own: bool
-
-
-@dataclass(frozen=True)
-class WrongAnswer(Event):
-    player: Seat
-    named: Seat | None  # None: the card is still on the table
-
-
-@dataclass(frozen=True)
-class NoAnswer(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class Returned(Event):
-    player: Seat
-    card: Card
-    as_debt: bool
-
-
-@dataclass(frozen=True)
-class Owes(Event):
-    player: Seat
-    cards: int
-
-
-@dataclass(frozen=True)
-class AllOut(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class OutOfRolls(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class OnTable(Event):
-    cards: int
-
-
-@dataclass(frozen=True)
-class State:
-    table: Cards
-    piles: Piles
-    debts: tuple[int, ...]
-    bench: Bench
-    roller: Seat
-    rolls: int = 0
-    dice: Card = BASE_CARDS[0]
-    search: Cards = ()  # still to be read, the one just read first; when empty, the card is gone
-    out: Seats = ()
-    out_next_roll: Seats = ()
-    floor: Seat | None = None
-
-
 class FindIt(Rules[State]):
     name = "find-it"
     state_type = State
+    mind = MIND
 
     @property
     def target(self) -> int:

@@ -2,131 +2,33 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from voicegm.rules.calls import Act, Event, Move, Option
-from voicegm.rules.cards import Card, Colour, Face
+from voicegm.rules.cards import Card, Colour
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import GameOver, Play
 from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.games.last.calls import (
+    CalledLast,
+    CallLast,
+    DrewCards,
+    ForgotLast,
+    LateLast,
+    NeedlessLast,
+    Played,
+    PlayWild,
+    Reversed,
+    Skipped,
+    TopCard,
+)
+from voicegm.rules.games.last.state import Round, WithRound
 from voicegm.rules.house import Effect
 from voicegm.rules.seats import Seat, left_of
 
 FINE = 2  # cards, for not calling "Last!"
 DRAW_TWO = 2
-
-
-@dataclass(frozen=True)
-class CallLast(Move):
-    pass
-
-
-@dataclass(frozen=True)
-class PlayWild(Move):
-    card: Card
-    colour: Colour
-
-
-@dataclass(frozen=True)
-class Played(Event):
-    player: Seat
-    card: Card
-
-
-@dataclass(frozen=True)
-class ToFollow(Event):
-    """What the next card must match."""
-
-    colour: Colour
-    face: Face | None
-
-
-@dataclass(frozen=True)
-class TopCard(Event):
-    card: Card
-
-
-@dataclass(frozen=True)
-class Reversed(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class Skipped(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class MustDraw(Event):
-    player: Seat
-    cards: int
-    unless: Face
-
-
-@dataclass(frozen=True)
-class DrewCards(Event):
-    player: Seat
-    cards: int
-    hand: int
-
-
-@dataclass(frozen=True)
-class CalledLast(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class ForgotLast(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class LateLast(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class NeedlessLast(Event):
-    player: Seat
-
-
-@dataclass(frozen=True)
-class DoesNotFit(Event):
-    card: Card
-    wanted: ToFollow | MustDraw
-
-
-@dataclass(frozen=True)
-class Round:
-    """All of the game but the cards in the hands and in the pile."""
-
-    turn: Seat
-    top: Card
-    colour: Colour
-    face: Face | None
-    direction: int = 1
-    pending: int = 0  # cards that the player whose turn it is must draw
-    owes_last: Seat | None = None
-    just_fined: Seat | None = None  # so that their late "Last!" is not fined as needless too
-
-    @classmethod
-    def starting_on(cls, card: Card, turn: Seat) -> "Round":
-        assert card.colour
-        return cls(turn, card, card.colour, card.face)
-
-    @property
-    def wanted(self) -> ToFollow | MustDraw:
-        if self.pending and self.face:
-            return MustDraw(self.turn, self.pending, self.face)
-        return ToFollow(self.colour, self.face)
-
-
-@dataclass(frozen=True)
-class WithRound:
-    round: Round
-
-
 S = TypeVar("S", bound=WithRound)
 
 

@@ -1,10 +1,10 @@
-"""Last!: follow the colour or the face, call "Last!" at one card, and be first to have none."""
+"""Last! with the game master's cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Offer, Question, turn_options
-from voicegm.rules.cards import ALL_CARDS, BASE_CARDS, Card, Cards, without
+from voicegm.rules.cards import ALL_CARDS, BASE_CARDS, Card, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import (
     AllPassed,
@@ -22,40 +22,23 @@ from voicegm.rules.common import (
     Turn,
 )
 from voicegm.rules.engine import Steps
-from voicegm.rules.games.last_calls import (
+from voicegm.rules.games.last.calls import (
     CallLast,
     DoesNotFit,
-    LastRules,
+    MayPlayIt,
     PlayWild,
-    Round,
     TopCard,
-    WithRound,
-    hand_size,
 )
+from voicegm.rules.games.last.computer import MIND
+from voicegm.rules.games.last.round import LastRules, hand_size
+from voicegm.rules.games.last.state import Round, State
 from voicegm.rules.piles import Piles
 from voicegm.rules.seats import Seat
 
 
-@dataclass(frozen=True)
-class MayPlayIt(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class State(WithRound):
-    hands: Piles
-    pile: Cards
-    discards: Cards  # the top card is the last
-    drawn: Card | None = None  # just drawn, and it fits
-    passes: int = 0  # in a row
-
-    @property
-    def hand(self) -> Cards:
-        return self.hands[self.round.turn]
-
-
 class Last(LastRules[State]):
     state_type = State
+    mind = MIND
 
     def begin(self, chance: Chance) -> Steps[State]:
         top = chance.pick(BASE_CARDS)

@@ -1,0 +1,21 @@
+"""That's Mine with real cards."""
+
+from collections.abc import Iterator
+
+from voicegm.rules.calls import Event, Move
+from voicegm.rules.common import Mine
+from voicegm.rules.games.thats_mine.calls import (
+    FaceRolled,
+)
+from voicegm.rules.real_cards import RealRaces, State
+
+
+class RealThatsMine(RealRaces):
+    name = "thats-mine"
+
+    def shouts(self) -> tuple[Move, ...]:
+        return (Mine(),)
+
+    def table(self, state: State) -> Iterator[Event]:
+        assert state.dice.face
+        yield FaceRolled(state.dice.face)
