@@ -7,13 +7,14 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from random import Random
 from threading import Thread
 
-from voicegm.storage.models import Model, ModelFile
+from voicegm.models.catalogue import Model, ModelFile
 
 NAME = "vosk-model-small-en-test"
 VOSK_FILES = {
     "am/final.mdl": Random(0).randbytes(400_000),
     "conf/mfcc.conf": b"--use-energy=false",
-    "graph/HCLr.fst": b"graph",
+    "conf/model.conf": b"--beam=10.0",
+    "graph/HCLG.fst": b"graph",
 }
 
 

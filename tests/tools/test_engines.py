@@ -8,11 +8,12 @@ import pytest
 
 from tests.support.commands import ROOT
 from voicegm.cli.recogniser import recogniser_for
+from voicegm.models.catalogue import known_models
+from voicegm.models.download import download_model
+from voicegm.models.finding import find_model
 from voicegm.sound import RATE
 from voicegm.speaking.engine import Engine, Patience
 from voicegm.speaking.natural import open_engine
-from voicegm.storage.download import download_model
-from voicegm.storage.models import find_model, known_models
 from voicegm.table.problem import Problem
 
 STAND_IN = """

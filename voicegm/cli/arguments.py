@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NoReturn, get_args
 
 from voicegm import __version__
-from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools
+from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools, add_verbose
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
 from voicegm.rules.skill import Level
@@ -66,3 +66,4 @@ def _play(play: argparse.ArgumentParser) -> None:
 def _output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--plain", action="store_true", help="just text, as for a screen reader")
+    add_verbose(parser)

@@ -22,11 +22,12 @@ from voicegm.language.check import check_pack
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
+from voicegm.models.checking import is_usable
+from voicegm.models.finding import find_piper_voice
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.natural import has_piper, piper_engine
 from voicegm.speaking.voice import Voice
-from voicegm.storage.models import find_piper_voice, is_whole
 from voicegm.table.problem import FAILED, Problem, UsageProblem
 from voicegm.tools import stored_check
 from voicegm.tools.findings import Finding, fault, note, ok
@@ -108,7 +109,7 @@ class _Doctor:
 
     def check_natural_voice(self) -> Iterator[Finding]:
         voice = find_piper_voice(self._language)
-        if voice is None or not is_whole(voice, "piper"):
+        if voice is None or not is_usable(voice, "piper"):
             return  # the check of the models speaks of these
         if not has_piper():
             raise Problem("no_piper")

@@ -16,10 +16,11 @@ from voicegm.devices.sound_card import SoundCard, start_worker
 from voicegm.devices.terminal import Terminal
 from voicegm.host.evening import Evening
 from voicegm.host.talk import Talk
+from voicegm.models.catalogue import Model, known_models
+from voicegm.models.finding import find_piper_voice, find_vosk_model
 from voicegm.speaking.natural import open_engine
 from voicegm.speaking.voice import Voice
 from voicegm.storage.keeper import Keeper
-from voicegm.storage.models import Model, find_piper_voice, find_vosk_model, known_models
 from voicegm.table.problem import Problem
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ def _offer_model(talk: Talk, keeper: Keeper) -> bool:
 
 
 def _download(talk: Talk, model: Model) -> None:
-    from voicegm.storage.download import download_model
+    from voicegm.models.download import download_model
 
     told = 0
 

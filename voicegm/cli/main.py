@@ -29,6 +29,7 @@ def main(words: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str] | None) -> int:
     # Imported here, so that Ctrl-C is safe from the first moment.
     from voicegm.cli.arguments import build_parser
+    from voicegm.cli.log import verbose_log
     from voicegm.cli.messages import complain, diagnose
     from voicegm.devices.terminal import use_utf8
 
@@ -36,8 +37,9 @@ def _run(words: Sequence[str] | None) -> int:
     arguments = Namespace()
     try:
         arguments = build_parser().parse_args(words)
-        # Each command loads only what it needs, so that it starts quickly.
-        return int(import_module(f"voicegm.cli.{arguments.command}").run(arguments))
+        with verbose_log(arguments):
+            # Each command loads only what it needs, so that it starts quickly.
+            return int(import_module(f"voicegm.cli.{arguments.command}").run(arguments))
     except Problem as problem:
         complain(problem, arguments)
         return problem.status

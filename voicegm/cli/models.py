@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
+from voicegm.models.catalogue import Model, known_models
+from voicegm.models.checking import is_usable
+from voicegm.models.download import download_model
+from voicegm.models.finding import find_model, present_models
 from voicegm.speaking.natural import has_piper
-from voicegm.storage.download import download_model
-from voicegm.storage.models import Model, find_model, is_whole, known_models, present_models
 from voicegm.table.problem import Problem, UsageProblem
 
 _STEP = 20  # percent between lines of progress, since a screen reader reads out every one
@@ -40,7 +42,7 @@ def _list(narrator: Narrator) -> None:
         purpose = narrator.line("model_purpose", kind=model.kind)
         _say(narrator, "model_listed", **_facts(model), purpose=purpose, state=state)
     for folder, kind in present_models().items():
-        if not is_whole(folder, kind):
+        if not is_usable(folder, kind):
             _warn(narrator, Problem("broken_model", folder=folder))
         elif folder not in folders.values():
             _say(narrator, "model_own", folder=folder)

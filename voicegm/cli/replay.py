@@ -15,9 +15,9 @@ from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
+from voicegm.models.finding import find_vosk_model
 from voicegm.sound import Samples
 from voicegm.stages.replay import ReplayStage
-from voicegm.storage.models import find_vosk_model
 from voicegm.storage.playback import Playback
 from voicegm.table.listening import Heard
 from voicegm.table.problem import FAILED

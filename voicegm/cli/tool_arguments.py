@@ -34,12 +34,14 @@ def _judge(judge: argparse.ArgumentParser) -> None:
     )
     add("--plot", type=Path, metavar="FILE", help="draw the races, as .png, .svg or .pdf")
     add_recogniser(judge)
+    add_verbose(judge)
 
 
 def _doctor(doctor: argparse.ArgumentParser) -> None:
     doctor.add_argument("--json", action="store_true", help="print one JSON object a line")
     add_devices(doctor)
     add_recogniser(doctor)
+    add_verbose(doctor)
 
 
 def _models(models: argparse.ArgumentParser) -> None:
@@ -51,6 +53,7 @@ def _models(models: argparse.ArgumentParser) -> None:
     get.add_argument("--plain", action="store_true", help="no bar, as for a screen reader")
     for parser in (listing, get):
         _language(parser)
+    add_verbose(get)
 
 
 def _voices(voices: argparse.ArgumentParser) -> None:
@@ -68,6 +71,7 @@ def _voices(voices: argparse.ArgumentParser) -> None:
     add("--takes", type=count, default=2, metavar="N", help="of each phrase (default: 2)")
     add("--out", type=Path, default=Path("voices"), metavar="DIR", help="new (default: voices)")
     _language(split)
+    add_verbose(split)
 
 
 def add_devices(parser: argparse.ArgumentParser) -> None:
@@ -80,6 +84,12 @@ def add_recogniser(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--asr", choices=("auto", "vosk", "pocketsphinx", "none"), default="auto")
     add("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")
+
+
+def add_verbose(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--verbose", action="store_true", help="log what it hears and does, to standard error"
+    )
 
 
 def _language(parser: argparse.ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """`voicegm voices split`."""
 
+import logging
 import re
 from argparse import Namespace
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ from voicegm.storage.voices import MOST_TAKES, write_take
 from voicegm.table.problem import Problem, UsageProblem
 from voicegm.tools.splitting import find_takes
 
+_log = logging.getLogger(__name__)
+
 LONGEST_ROLL_CALL = 900  # seconds: ten players' two takes of ten names need about 400
 
 
@@ -45,6 +48,7 @@ def run(arguments: Namespace) -> int:
     recording = read_audio(arguments.file, LONGEST_ROLL_CALL)
     order = list(product(players, phrases, range(arguments.takes)))
     found = find_takes(recording, len(order))
+    _log.debug("takes, in seconds: %s", [(_seconds(s.start), _seconds(s.end)) for s in found])
     if len(found) != len(order):
         for number, stretch in enumerate(found, 1):
             start, end = _seconds(stretch.start), _seconds(stretch.end)

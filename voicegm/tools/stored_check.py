@@ -10,9 +10,10 @@ from tempfile import TemporaryFile
 
 from voicegm.bundled import GRAMMARS
 from voicegm.language.check import check_pack
+from voicegm.models.checking import is_usable
+from voicegm.models.finding import present_models
 from voicegm.storage.files import home
 from voicegm.storage.lock import SLOTS, is_playing
-from voicegm.storage.models import is_whole, present_models
 from voicegm.storage.remembered import recall_voice, remembered_players
 from voicegm.storage.saves import read_save, save_file
 from voicegm.storage.settings import read_settings
@@ -61,7 +62,7 @@ def check_other_copies() -> Iterator[Finding]:
 def check_models() -> Iterator[Finding]:
     present = present_models()
     for folder, kind in present.items():
-        if is_whole(folder, kind):
+        if is_usable(folder, kind):
             yield ok("models", "doctor_model", folder=folder)
         else:
             yield fault("models", Problem("broken_model", folder=folder))

@@ -15,14 +15,10 @@ from voicegm.hearing.recognisers.protocol import (
     RecogniserError,
     meanings_of,
 )
+from voicegm.models.checking import is_usable
 from voicegm.sound import RATE, Samples
 
 _SILENT = -4  # a log level below even Kaldi's errors
-_LAYOUTS = (  # checked first, as the library prints which file it missed at any log level
-    ("am/final.mdl", "graph/HCLr.fst", "graph/Gr.fst"),
-    ("am/final.mdl", "graph/HCLG.fst"),  # a large model, which obeys no grammar
-    ("final.mdl", "HCLr.fst", "Gr.fst"),
-)
 _UNKNOWN = "[unk]"
 _ALTERNATIVES = 8
 _SURE_MARGIN = 3.0  # of Kaldi's log-likelihood over another meaning: about twenty to one
@@ -35,7 +31,7 @@ class Vosk:
     name = "vosk"
 
     def __init__(self, folder: Path) -> None:
-        if not any(all((folder / name).is_file() for name in files) for files in _LAYOUTS):
+        if not is_usable(folder, "vosk"):  # the library would print which file it missed
             raise RecogniserError("bad_model", str(folder))
         try:
             import vosk

@@ -1,6 +1,7 @@
 """Fetching a model: the only use of the network."""
 
 import hashlib
+import logging
 import shutil
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -8,10 +9,14 @@ from http import HTTPStatus
 from math import ceil
 from pathlib import Path
 
+from voicegm.models.catalogue import MEGABYTE, Model, ModelFile
+from voicegm.models.checking import is_usable
+from voicegm.models.finding import model_folders
+from voicegm.models.unpack import BadArchiveError, unpack, unpacked_size
 from voicegm.storage.files import writing
-from voicegm.storage.models import MEGABYTE, Model, ModelFile, is_whole, model_folders
-from voicegm.storage.unpack import BadArchiveError, unpack, unpacked_size
 from voicegm.table.problem import Problem
+
+_log = logging.getLogger(__name__)
 
 _TIMEOUT = 30.0  # seconds without a byte
 _CHUNK = 65_536  # bytes
@@ -71,6 +76,7 @@ def _request(model: Model, file: ModelFile, start: int) -> Generator[tuple[int, 
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
     try:
         with requests.get(file.url, headers=headers, stream=True, timeout=_TIMEOUT) as answer:
+            _log.debug("%s, from byte %d: status %d", file.url, start, answer.status_code)
             if answer.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
                 return
             if not answer.ok:
@@ -118,7 +124,7 @@ def _build(model: Model, workshop: Path) -> Path:
     except OSError:
         shutil.rmtree(built, ignore_errors=True)  # a full disk needs that room back
         raise
-    if not is_whole(built, model.kind):
+    if not is_usable(built, model.kind):
         raise BadArchiveError
     return built
 
