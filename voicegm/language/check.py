@@ -6,7 +6,14 @@ from typing import Any
 
 from voicegm.bundled import GRAMMARS
 from voicegm.language.check_wording import WordingCheck
-from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, Table, load_pack
+from voicegm.language.pack import (
+    DEFAULT_LANGUAGE,
+    PACK_VERSION,
+    Pack,
+    Sections,
+    entries_of_version,
+    load_pack,
+)
 from voicegm.table.problem import Problem
 
 # These sections hold no templates. Any other is taken to, wherever the English entry is text.
@@ -33,6 +40,8 @@ class _Comparison:
         self._english = english
         self._pack = pack
         self._wording = WordingCheck(english, pack)
+        version = pack.entry("language", "version")
+        self._old_keys = entries_of_version(version)["shared"] if version < PACK_VERSION else {}
 
     def problems(self) -> Iterator[Problem]:
         english, pack = self._english, self._pack
@@ -47,7 +56,9 @@ class _Comparison:
                 model, own = english.games[game], pack.games[game]
                 yield from self._sections(f"{file}: ", model, own, english.shared)
 
-    def _sections(self, place: str, model: Table, own: Table, shared: Table) -> Iterator[Problem]:
+    def _sections(
+        self, place: str, model: Sections, own: Sections, shared: Sections
+    ) -> Iterator[Problem]:
         """A game's file may also reword any entry that is `shared`."""
         for section in {**model, **own}:
             name, entries = f"{place}{section}", own.get(section, {})
@@ -68,10 +79,11 @@ class _Comparison:
                     yield from self._entry(f"{name}.{key}", section, key, known, entry)
 
     def _entry(
-        self, name: str, section: str, key: str, known: Table, entry: Any
+        self, name: str, section: str, key: str, known: Sections, entry: Any
     ) -> Iterator[Problem]:
         if key not in known and section not in _MAY_GROW:
-            yield self._problem("pack_unknown_entry", name)
+            if key not in self._old_keys.get(section, "").split():  # else it is just no longer used
+                yield self._problem("pack_unknown_entry", name)
             return
         model = known.get(key, next(iter(known.values())))
         if section not in _DATA and _holds_text(model):

@@ -4,7 +4,8 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -14,18 +15,18 @@ from voicegm.language.text import normalise, without_marks
 from voicegm.table.problem import Problem, UsageProblem
 
 DEFAULT_LANGUAGE = "en"
-PACK_VERSION = 1
+PACK_VERSION = 2
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652])+")
 _CASES = {"0": "zero", "1": "one", "2": "two"}
 
-Table = Mapping[str, Any]
+Sections = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
 class Pack:
     code: str
-    shared: Table  # the sections of every file at the top of the folder
-    games: Mapping[str, Table]
+    shared: Sections  # the sections of every file at the top of the folder
+    games: Mapping[str, Sections]
 
     def entry(self, section: str, key: str, game: str | None = None) -> Any:
         """A game's own wording comes before the shared one."""
@@ -80,7 +81,7 @@ class Pack:
         )
 
 
-def _in_words(digits: str, numbers: Table) -> str:
+def _in_words(digits: str, numbers: Sections) -> str:
     if str(int(digits[:9])) == digits and (words := numbers.get(_CASES.get(digits, digits))):
         return f" {words} "
     return " ".join(numbers.get(_CASES.get(digit, digit), digit) for digit in digits)
@@ -98,26 +99,73 @@ def pack_folder(code: str) -> Path:
 
 @cache
 def load_language(code: str) -> Pack:
-    return load_pack(pack_folder(code))
+    """A game that the pack has no file for is played in English."""
+    pack = load_pack(pack_folder(code))
+    english = GRAMMARS / DEFAULT_LANGUAGE / "games"
+    lacking = {
+        file.stem: _read(file) for file in _toml_files(english) if file.stem not in pack.games
+    }
+    return replace(pack, games={**pack.games, **lacking})
 
 
 def load_pack(folder: Path) -> Pack:
+    """An older pack borrows the entries that came after its version."""
+    pack = _as_written(folder)
+    version = pack.entry("language", "version")
+    if version not in range(1, PACK_VERSION + 1):
+        raise Problem("newer_file", file=str(folder / "language.toml"))
+    if version == PACK_VERSION:
+        return pack
+    lender, own = _lender(pack), entries_of_version(version)
+    games = {
+        game: _with_later_entries(pack.games.get(game, {}), sections, own["games"].get(game, {}))
+        for game, sections in lender.games.items()
+        if game in pack.games or game not in own["games"]
+    }
+    shared = _with_later_entries(pack.shared, lender.shared, own["shared"])
+    return Pack(pack.code, shared, {**pack.games, **games})
+
+
+def entries_of_version(version: int) -> Sections:
+    """For `shared` and each of the `games`: the keys of each section, with spaces between."""
+    return _read(GRAMMARS / "versions" / f"{int(version)}.toml")
+
+
+def _lender(pack: Pack) -> Pack:
+    """The current pack of the same language, or else the English one."""
+    for code in languages():
+        with suppress(Problem):  # somebody else's broken pack is no reason to stop
+            other = _as_written(GRAMMARS / code)
+            about = other.entry("language", "name"), other.entry("language", "version")
+            if about == (pack.shared["language"].get("name"), PACK_VERSION):
+                return other
+    return _as_written(GRAMMARS / DEFAULT_LANGUAGE)
+
+
+def _with_later_entries(own: Sections, lender: Sections, old_keys: Sections) -> Sections:
+    sections = dict(own)
+    for section, entries in lender.items():
+        if section != "letters":
+            old = old_keys.get(section, "").split()
+            later = {key: entry for key, entry in entries.items() if key not in old}
+            sections[section] = later | own.get(section, {})
+    return sections
+
+
+def _as_written(folder: Path) -> Pack:
     shared: dict[str, Any] = {}
     for file in (*_toml_files(GRAMMARS), *_toml_files(folder)):  # first, what needs no translating
         for section, entries in _read(file).items():
             shared[section] = shared.get(section, {}) | entries
     games = {file.stem: _read(file) for file in _toml_files(folder / "games")}
-    pack = Pack(folder.name, shared, games)
-    if pack.entry("language", "version") != PACK_VERSION:
-        raise Problem("newer_file", file=str(folder / "language.toml"))
-    return pack
+    return Pack(folder.name, shared, games)
 
 
 def _toml_files(folder: Path) -> list[Path]:
     return sorted(file for file in folder.glob("*.toml") if not file.name.startswith("."))
 
 
-def _read(file: Path) -> Table:
+def _read(file: Path) -> Sections:
     try:
         return tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as fault:

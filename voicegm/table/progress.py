@@ -21,7 +21,7 @@ class Wish:
     """Something about the evening that a player has asked for, such as a new player."""
 
     key: str  # its keyword in the grammar
-    player: str | None = None  # the nickname that it names
+    about: str | None = None  # the nickname, game, language or house rule that it names
 
 
 @dataclass(frozen=True)
