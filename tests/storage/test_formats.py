@@ -44,7 +44,9 @@ def test_a_recording():
     assert run.of_type("heard") == read_lines(V1 / "recording" / "expected.jsonl") != []
 
 
-@pytest.mark.parametrize("name", ["../x", "..", "[red]", "a/b\\c", "con", "100%", "נמר"])
+@pytest.mark.parametrize(
+    "name", ["../x", "..", "[red]", "a/b\\c", "con", "_learned", "100%", "נמר"]
+)
 def test_a_nickname_stays_a_name_in_files(name, home):
     remember_voice(name, Voices([Take(name, "x", in_quiet(flite("mine")))]))
     assert [file.parent.parent for file in home.parent.rglob("*.wav")] == [home / "voices"]

@@ -59,7 +59,7 @@ def test_killing_it_at_25_random_moments_never_loses_a_finished_action(seed):
     assert calls > 5
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_ctrl_c_saves_and_exits_cleanly_even_as_a_background_job(sent):
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with start(*ENDLESS) as game:

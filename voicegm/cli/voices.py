@@ -21,7 +21,7 @@ from voicegm.rules.house import Setup
 from voicegm.rules.match import TOURNAMENT, Match
 from voicegm.rules.seats import Seat
 from voicegm.sound import to_seconds
-from voicegm.storage.files import reading, writing
+from voicegm.storage.files import make_folder, reading, writing
 from voicegm.storage.voices import MOST_TAKES, write_take
 from voicegm.table.problem import Problem, UsageProblem
 from voicegm.tools.splitting import find_takes
@@ -90,7 +90,7 @@ def _shouts(game: str, players: Sequence[str], pack: Pack) -> list[str]:
 def _write(folder: Path, takes: Sequence[Take]) -> None:
     """In a hidden draft first, so that a full disk leaves no half of a roll call."""
     with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         with TemporaryDirectory(prefix=".", dir=folder) as draft:
             for take in takes:
                 write_take(Path(draft), take)

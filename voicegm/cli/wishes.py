@@ -15,7 +15,7 @@ from voicegm.rules.match import TOURNAMENT
 from voicegm.storage.files import check_free
 from voicegm.storage.keeper import Keeper
 from voicegm.table.house_rules import read_rules
-from voicegm.table.problem import Problem, UsageProblem
+from voicegm.table.problem import UsageProblem
 from voicegm.table.progress import Progress
 
 if TYPE_CHECKING:
@@ -68,18 +68,22 @@ def _saved(arguments: Namespace, keeper: Keeper) -> tuple[Progress, Path | None]
     given = (flag for flag, value in values.items() if value or type(value) is int)
     if flags := tuple(f"--{flag.replace('_', '-')}" for flag in given):
         raise UsageProblem("resume_with_flags", flags=flags)
-    save = keeper.slot.save
-    if save is None:
-        raise keeper.slot.problem or Problem("no_save")
-    keeper.unfinished()  # tells of another save that could not be read
+    save = keeper.resume(_game_named(arguments))
     is_of_use = save.voices and not arguments.text and Path(save.voices).is_dir()
     return save.progress, Path(save.voices or "") if is_of_use else None
 
 
-def _wishes(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> Wishes:
-    game = arguments.game and "-".join(normalise(arguments.game).replace("'", "").split())
+def _game_named(arguments: Namespace) -> str | None:
+    game: str | None = arguments.game and "-".join(
+        normalise(arguments.game).replace("'", "").split()
+    )
     if game is not None and game not in (known := (*GAMES, TOURNAMENT)):
         raise UsageProblem("no_such_game", game=repr(arguments.game), known=known)
+    return game
+
+
+def _wishes(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> Wishes:
+    game = _game_named(arguments)
     read_rules(arguments.rule)
     if arguments.real_cards and arguments.computer:
         raise UsageProblem("computers_with_real_cards")

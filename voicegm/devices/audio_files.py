@@ -61,10 +61,14 @@ def stream_audio(file: Path) -> Iterator[Samples]:
 
 
 def write_audio(file: Path, sound: Samples) -> None:
+    file.write_bytes(as_wav(sound))  # soundfile would swallow the error of a full disk
+
+
+def as_wav(sound: Samples) -> bytes:
     """As floating point, so that it is read back exactly."""
-    content = BytesIO()  # soundfile would swallow the error of a full disk
+    content = BytesIO()
     soundfile.write(content, sound, RATE, subtype="FLOAT", format="WAV")
-    file.write_bytes(content.getbuffer())
+    return content.getvalue()
 
 
 def as_recorded_at(sound: Samples, rate: int) -> Samples:

@@ -13,7 +13,7 @@ from voicegm.models.catalogue import MEGABYTE, Model, ModelFile
 from voicegm.models.checking import is_usable
 from voicegm.models.finding import model_folders
 from voicegm.models.unpack import BadArchiveError, unpack, unpacked_size
-from voicegm.storage.files import writing
+from voicegm.storage.files import make_folder, writing
 from voicegm.table.problem import Problem
 
 _log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def download_model(model: Model, on_progress: Callable[[float], None]) -> Path:
     folder = model_folders()[0] / model.name
     workshop = folder.with_name(f".{model.name}.part")
     with writing(folder):
-        workshop.mkdir(parents=True, exist_ok=True)
+        make_folder(workshop)
         _check_room(model, model.size - _fetched(model, workshop), workshop)
         for file in model.files:
             for _ in _fetch(model, file, workshop / file.name):

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 import platformdirs
@@ -17,6 +17,9 @@ T = TypeVar("T")
 
 LARGEST_DOCUMENT = 8_000_000  # bytes: a save after a thousand actions has under 100,000
 _NONSENSE = (ValueError, TypeError, LookupError, ArithmeticError, AssertionError, RecursionError)
+_PRIVATE_FILE = 0o600  # these files hold children's names and voices
+_PRIVATE_FOLDER = 0o700
+_SHOWN = 60  # letters of a wrong value
 
 
 def home() -> Path:
@@ -25,7 +28,7 @@ def home() -> Path:
 
 
 def plain(value: object) -> Any:
-    """Dataclasses as JSON holds them."""
+    """A record as JSON holds it."""
     return msgspec.to_builtins(value, enc_hook=int, str_keys=True)
 
 
@@ -40,14 +43,22 @@ def _seat(kind: type, value: object) -> Seat:
 
 
 @contextmanager
-def reading(file: Path) -> Iterator[None]:
+def reading(file: Path, line: int | None = None) -> Iterator[None]:
     """Whatever is wrong with the file, it is named and left as it is."""
     try:
         yield
     except OSError as fault:
         raise Problem("cannot_read", file=str(file), cause=fault.strerror) from fault
     except _NONSENSE as fault:
-        raise Problem("damaged_file", file=str(file)) from fault
+        if line is None:
+            raise Problem("damaged_file", file=str(file)) from fault
+        raise Problem("damaged_line", file=str(file), line=line) from fault
+
+
+def bad_value(file: Path, line: int, field: str, value: object) -> Problem:
+    return Problem(
+        "bad_value", file=str(file), line=line, field=field, value=json.dumps(value)[:_SHOWN]
+    )
 
 
 @contextmanager
@@ -72,14 +83,21 @@ def read_document(file: Path, newest: int) -> Any:
         return document
 
 
-def write_document(file: Path, document: object) -> None:
-    """After a crash or a power cut, the file is the old one or the new one, never half of each."""
+def write_document(file: Path, record: object) -> None:
+    write_file(file, as_json(record))
+
+
+def as_json(record: object) -> bytes:
+    return json.dumps(plain(record), ensure_ascii=False).encode()
+
+
+def write_file(file: Path, content: bytes) -> None:
+    """After a crash or a full disk, the file is the old one or the new one, never half of each."""
     draft = file.with_name(f".{file.name}.{os.getpid()}")
     with writing(file):
-        file.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("w", encoding="utf-8") as out:
-                out.write(json.dumps(document, ensure_ascii=False))
+            with create(draft) as out:
+                out.write(content)
                 out.flush()
                 os.fsync(out.fileno())
             draft.replace(file)
@@ -87,6 +105,23 @@ def write_document(file: Path, document: object) -> None:
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def create(file: Path) -> BinaryIO:
+    """A new file that only its owner can read, whatever the umask."""
+    make_folder(file.parent)
+    return open(file, "wb", opener=lambda path, flags: os.open(path, flags, _PRIVATE_FILE))
+
+
+def make_folder(folder: Path) -> None:
+    """Each folder that this makes is private. `Path.mkdir` would leave the parents open."""
+    for missing in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+        missing.mkdir(_PRIVATE_FOLDER, exist_ok=True)
+
+
+def make_private(path: Path) -> None:
+    with suppress(OSError):
+        path.chmod(_PRIVATE_FOLDER if path.is_dir() else _PRIVATE_FILE)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,33 +1,46 @@
-"""Slots, so that copies of voicegm that run at once never write over each other's game."""
+"""Locks, so that copies of voicegm that run at once never write over each other's game."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
-from voicegm.storage.files import home
+from voicegm.storage.files import home, make_folder
 
-SLOTS = range(1, 33)
+SLOTS = range(1, 65)  # for saved games: one for each game, and one for each further copy
 
 
 def take_slot(slot: int) -> BaseFileLock | None:
     """None if another copy has it. The system lets go of it when this process ends, however."""
-    lock = FileLock(home() / "locks" / f"{slot}.lock", timeout=0)
+    return _take(_folder() / f"{slot}.lock")
+
+
+def join_the_copies() -> BaseFileLock | None:
+    """While this lock is held, `is_playing` is true."""
+    return next(filter(None, (_take(_folder() / f"copy-{copy}.lock") for copy in SLOTS)), None)
+
+
+def is_playing() -> bool:
+    """Whether a copy of `voicegm play` is running."""
+    with suppress(OSError):
+        for file in _folder().glob("copy-*.lock"):
+            if (lock := _take(file)) is None:
+                return True
+            lock.release()
+    return False
+
+
+def _folder() -> Path:
+    return home() / "locks"
+
+
+def _take(file: Path) -> BaseFileLock | None:
+    lock = FileLock(file, timeout=0)
     try:
-        (home() / "locks").mkdir(parents=True, exist_ok=True)
+        make_folder(file.parent)
         lock.acquire()
     except TimeoutError:
         return None
     except OSError:
         pass  # a disk that takes no lock takes no save either, and that is told when it fails
     return lock
-
-
-def is_playing() -> bool:
-    """Whether a copy of voicegm holds a slot."""
-    with suppress(OSError):
-        for file in (home() / "locks").glob("*.lock"):
-            if file.stem.isdigit():
-                if (lock := take_slot(int(file.stem))) is None:
-                    return True
-                lock.release()
-    return False

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +10,24 @@ import numpy as np
 
 from voicegm.devices.audio_files import stream_audio
 from voicegm.sound import Samples, to_samples, with_channels
-from voicegm.storage.files import LARGEST_DOCUMENT, check_version, reading, typed
-from voicegm.storage.progress import decode_progress
-from voicegm.storage.recording import JOURNAL, RECORDING_VERSION, TRACKS, Hardware, Listened
+from voicegm.storage.files import LARGEST_DOCUMENT, bad_value, check_version, reading, typed
+from voicegm.storage.journal import (
+    JOURNAL,
+    RECORDING_VERSION,
+    TRACKS,
+    EchoCheck,
+    Entry,
+    Header,
+    Listened,
+    MatchBegan,
+    MatchLine,
+)
 from voicegm.table.problem import Problem
-from voicegm.table.progress import Progress
-from voicegm.table.settings import Settings
+
+__all__ = ["EchoCheck", "Entry", "MatchBegan", "Playback"]
 
 _SUFFIXES = (".wav", ".flac", ".ogg")  # a track may be compressed afterwards
 _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end
-
-
-@dataclass(frozen=True)
-class MatchBegan:
-    progress: Progress
-    settings: Settings
-    takes: tuple[Path, ...]
-
-
-@dataclass(frozen=True)
-class EchoCheck:
-    is_clear: bool  # the game master could hear through its own voice
-
-
-Entry = MatchBegan | EchoCheck | Listened
 
 
 class Playback:
@@ -44,38 +38,49 @@ class Playback:
             raise Problem("no_recording", folder=str(folder))
         self._lines = self._read_lines()
         with reading(self._file):
-            header: Any = next(self._lines, {})
-            check_version(header, RECORDING_VERSION, self._file)
-            self.hardware = typed(header["hardware"], Hardware) if header["hardware"] else None
+            _, first = next(self._lines, (0, {}))
+            check_version(first, RECORDING_VERSION, self._file)
+            header = typed(first, Header)
+        self.version, self.hardware = header.version, header.hardware
         if self.hardware:
             self._tracks = list(map(self._track, TRACKS, (self.hardware.channels, 1)))
 
     def entries(self) -> Iterator[Entry]:
-        with reading(self._file):
-            for entry in self._lines:
-                if entry["type"] == "match":
-                    takes = tuple(map(self._inside, entry["takes"]))
-                    yield MatchBegan(
-                        decode_progress(entry), typed(entry["settings"], Settings), takes
-                    )
-                elif entry["type"] == "echo_check":
-                    yield typed(entry, EchoCheck)
-                elif entry["type"] == "listened":
-                    yield typed(entry, Listened)
+        """What a replay follows. The host's own events are passed over, as it makes them anew."""
+        for number, line in self._lines:
+            with reading(self._file, number):
+                entry = self._entry(number, line)
+            if entry:
+                yield entry
 
     def read(self, samples: int) -> tuple[Samples, Samples]:
         heard, played = (track.read(samples) for track in self._tracks)
         return heard, played[:, 0]
 
-    def _read_lines(self) -> Iterator[Any]:
-        with self._file.open(encoding="utf-8-sig") as journal:
-            while line := journal.readline(LARGEST_DOCUMENT):
+    def _entry(self, number: int, line: Any) -> Entry | None:
+        match line["type"]:
+            case "match":
+                began = typed(line, MatchLine)
+                takes = tuple(map(self._inside, began.takes))
+                return MatchBegan(began.progress(), began.settings, takes)
+            case "echo_check":
+                return typed(line, EchoCheck)
+            case "listened":
+                return typed(line, Listened)
+            case "event":
+                return None
+        raise bad_value(self._file, number, "type", line["type"])
+
+    def _read_lines(self) -> Iterator[tuple[int, Any]]:
+        """Each with its number."""
+        with reading(self._file), self._file.open(encoding="utf-8-sig") as journal:
+            for number, text in enumerate(iter(partial(journal.readline, LARGEST_DOCUMENT), ""), 1):
                 try:
-                    if line.strip():
-                        yield json.loads(line)
-                except ValueError:
-                    if line.endswith("\n") or journal.read(1):  # else a crash cut the last line
-                        raise
+                    if text.strip():
+                        yield number, json.loads(text)
+                except ValueError as fault:
+                    if text.endswith("\n") or journal.read(1):  # else a crash cut the last line
+                        raise Problem("damaged_line", file=str(self._file), line=number) from fault
 
     def _inside(self, name: str) -> Path:
         file = self._folder / name

@@ -1,45 +1,35 @@
-"""Writing a `--record` folder: the input, the sound played, the takes, and a journal."""
+"""Writing a `--record` folder: the input, the sound played, the takes, the races and a journal."""
 
-import json
 import wave
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
-from voicegm.devices.audio_files import write_audio
+from voicegm.devices.audio_files import as_wav
 from voicegm.sound import RATE, Samples, to_16_bits
-from voicegm.storage.files import plain, writing
-from voicegm.storage.progress import encode_progress
+from voicegm.storage.files import as_json, create, plain, write_file, writing
+from voicegm.storage.journal import (
+    JOURNAL,
+    RECORDING_VERSION,
+    TRACKS,
+    EchoCheck,
+    Hardware,
+    Header,
+    Listened,
+    MatchLine,
+)
 from voicegm.storage.voices import write_nickname, write_take
 from voicegm.table.listening import Heard
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
+from voicegm.table.verdict import Verdict
 from voicegm.table.voices import Take, Voices
-from voicegm.table.window import Window
 
-RECORDING_VERSION = 1
-JOURNAL = "journal.jsonl"
-TRACKS = ("input", "played")
+__all__ = ["Hardware", "Listened", "Recorder"]
 
-
-@dataclass(frozen=True)
-class Hardware:
-    """What a replay needs in order to hear as the game did."""
-
-    channels: int
-    latency: int
-    asr: str
-    language: str
-    has_microphone: bool = True
-
-
-@dataclass(frozen=True)
-class Listened:
-    heard: Heard
-    window: Window | None = None  # None: no sound settled it, but a line or a key
-    began: int = 0  # the clock when the waiting began, and when it ended
-    ended: int = 0
+_RACES = "races"
+_VERDICTS = "expected.jsonl"
 
 
 class Recorder:
@@ -50,15 +40,13 @@ class Recorder:
         self._files = ExitStack()
         self._tracks: list[wave.Wave_write] = []
         self._takes: dict[int, tuple[Take, Path]] = {}  # by identity: each is written once
+        self._verdicts: BinaryIO | None = None
         self._races = 0
         with writing(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            self._journal = self._files.enter_context(
-                (folder / JOURNAL).open("w", encoding="utf-8")
-            )
+            self._journal = self._open(folder / JOURNAL)
             if hardware:
                 self._tracks = list(map(self._open_track, TRACKS, (hardware.channels, 1)))
-        self._note({"type": "recording", "version": RECORDING_VERSION, "hardware": plain(hardware)})
+        self._note("recording", Header(RECORDING_VERSION, hardware))
 
     def sound(self, heard: Samples, played: Samples) -> None:
         with writing(self._folder):
@@ -72,39 +60,66 @@ class Recorder:
                 self._takes[id(take)] = take, write_take(folder, take)
         files = [self._takes[id(take)][1] for take in voices.takes]
         files += [write_nickname(folder, *nickname) for nickname in voices.nicknames.items()]
-        takes = [file.relative_to(self._folder).as_posix() for file in files]
-        self._note(
-            {"type": "match", "takes": takes, "settings": plain(settings)}
-            | encode_progress(progress)
-        )
+        takes = tuple(file.relative_to(self._folder).as_posix() for file in files)
+        self._note("match", MatchLine.of(progress, takes=takes, settings=settings))
 
     def echo_check(self, is_clear: bool) -> None:
-        self._note({"type": "echo_check", "is_clear": is_clear})
+        self._note("echo_check", EchoCheck(is_clear))
+
+    def event(self, record: Mapping[str, object]) -> None:
+        """One of the host's events, as `--json` prints it."""
+        self._note("event", {"event": dict(record)})
 
     def typed(self, heard: Heard) -> None:
         self.listened(Listened(heard))
 
-    def listened(self, listened: Listened, race: Samples | None = None) -> None:
-        entry = {"type": "listened"} | plain(listened)
-        if race is not None:
-            self._races += 1
-            entry["race"] = f"races/{self._races:04}.wav"
-            with writing(self._folder):
-                (self._folder / "races").mkdir(exist_ok=True)
-                write_audio(self._folder / entry["race"], race)
-        self._note(entry)
+    def listened(self, listened: Listened, race: str | Samples | None = None) -> None:
+        """`race` is the name that `race()` gave."""
+        if not (race is None or isinstance(race, str)):
+            race = self.race(race, Verdict("none"))
+        self._note("listened", plain(listened) | ({"race": race} if race else {}))
+
+    def race(self, samples: Samples, verdict: Verdict) -> str:
+        """Keeps it for `voicegm judge --expect`. Onsets are seconds from the start of `samples`."""
+        self._races += 1
+        name, folder = f"{self._races:04}.wav", self._folder / _RACES
+        write_file(folder / name, as_wav(samples))
+        with writing(self._folder):
+            self._verdicts = self._verdicts or self._open(folder / _VERDICTS)
+            _append(self._verdicts, {"file": name} | _as_judge_prints(verdict))
+        return f"{_RACES}/{name}"
 
     def close(self) -> None:
         with suppress(OSError):  # a full disk was told of when the first write failed
             self._files.close()
 
+    def _open(self, file: Path) -> BinaryIO:
+        return self._files.enter_context(create(file))
+
     def _open_track(self, name: str, channels: int) -> wave.Wave_write:
         # `wave` mends the header at every write, and soundfile only at the end.
-        file = self._files.enter_context((self._folder / f"{name}.wav").open("wb"))
+        file = self._open(self._folder / f"{name}.wav")
         track = self._files.enter_context(wave.open(file, "wb"))  # noqa: SIM115
         track.setparams((channels, 2, RATE, 0, "NONE", ""))
         return track
 
-    def _note(self, entry: Mapping[str, object]) -> None:
+    def _note(self, kind: str, line: object) -> None:
         with writing(self._folder):
-            print(json.dumps(entry, ensure_ascii=False), file=self._journal, flush=True)
+            _append(self._journal, {"type": kind} | plain(line))
+
+
+def _append(file: BinaryIO, line: object) -> None:
+    file.write(as_json(line) + b"\n")
+    file.flush()
+
+
+def _as_judge_prints(verdict: Verdict) -> dict[str, object]:
+    """Without the confidence, which also rests on what the judge had learned in that game."""
+    calls = [plain(call) | {"onset": round(call.onset, 3)} for call in verdict.calls]
+    return {
+        "verdict": verdict.kind,
+        "player": verdict.player,
+        "phrase": verdict.phrase,
+        "onset": None if verdict.onset is None else round(verdict.onset, 3),
+        "calls": calls,
+    }

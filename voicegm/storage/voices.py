@@ -1,4 +1,4 @@
-"""A voices folder: `<player>/<phrase>-<take>.wav`."""
+"""A voices folder: `<player>/<phrase>-<take>.wav`, and learned calls in `<player>/_learned/`."""
 
 import os
 import re
@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
-from voicegm.devices.audio_files import load_audio, write_audio
+from voicegm.devices.audio_files import as_wav, load_audio
 from voicegm.sound import RATE, Samples
-from voicegm.storage.files import read_document, reading, write_document, writing
+from voicegm.storage.files import read_document, reading, write_document, write_file, writing
 from voicegm.table.problem import Problem
-from voicegm.table.voices import Take, Voices
+from voicegm.table.voices import MOST_LEARNED, Take, Voices
 
 VOICES_VERSION = 1
 LONGEST_TAKE = 30  # seconds, with the silence around it
@@ -24,13 +24,15 @@ MOST_MINUTES = 120  # of all takes and channels together, which fill 460 MB of m
 
 _VERSION_FILE = "voices.json"  # a folder without one, as people make by hand, is version 1
 _NICKNAME = "_nickname"  # the recording that names a player whose nickname has no spelling
+_LEARNED = "_learned"  # a player's calls from games, numbered from the oldest
 _AUDIO = {
     *(".wav", ".wave", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".aifc", ".caf"),
     *(".m4a", ".mp4", ".aac", ".3gp", ".amr", ".webm", ".wma"),
 }
 _LITTER = (".", "__MACOSX", "@eaDir")
+_DEVICES = r"con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]"  # to Windows, with any suffix too
 _UNSAFE = re.compile(
-    r'[%/\\:*?"<>|\x00-\x1f]|^[. ]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d)$).', re.I
+    rf'[%/\\:*?"<>|\x00-\x1f]|^[. ]|[. ]$|^(?=({_DEVICES}) *(\.|$)|{_LEARNED}$).', re.I
 )
 
 
@@ -45,17 +47,29 @@ def read_voices_and_rate(folder: Path) -> tuple[Voices, int]:
             raise Problem("no_such_folder", folder=str(folder))
         if (folder / _VERSION_FILE).exists():
             read_document(folder / _VERSION_FILE, VOICES_VERSION)
-        players = (_takes_in(entry) for entry in _listed(folder) if entry.is_dir())
-        files = [file for own in players for file in own]
+        players = {entry: _takes_in(entry) for entry in _listed(folder) if entry.is_dir()}
+        files = [file for own in players.values() for file in own]
+        learned = [
+            file
+            for player, own in players.items()
+            if own
+            for file in learned_files(player)[-MOST_LEARNED:]
+        ]
     _check_counts(folder, files)
-    voices, rate = _read(files)
-    if not voices.takes:
+    voices, rate = _read([*files, *learned])
+    if all(take.learned for take in voices.takes):
         raise Problem("no_takes", folder=str(folder))
     return voices, rate
 
 
 def read_takes(files: Iterable[Path]) -> Voices:
     return _read(files)[0]
+
+
+def learned_files(player_folder: Path) -> list[Path]:
+    """Oldest first."""
+    folder = player_folder / _LEARNED
+    return sorted(_takes_in(folder), key=_number_of) if folder.is_dir() else []
 
 
 def _read(files: Iterable[Path]) -> tuple[Voices, int]:
@@ -68,7 +82,8 @@ def _read(files: Iterable[Path]) -> tuple[Voices, int]:
         if file.stem == _NICKNAME:
             voices.nicknames[_player_of(file)] = audio.samples
         else:
-            voices.takes.append(Take(_player_of(file), _phrase_of(file), audio.samples))
+            take = Take(_player_of(file), _phrase_of(file), audio.samples, _is_learned(file))
+            voices.takes.append(take)
             rate = min(rate, audio.file_rate)
     return voices, rate
 
@@ -90,8 +105,17 @@ def _takes_in(folder: Path) -> list[Path]:
     return [file for file in _listed(folder) if file.suffix.lower() in _AUDIO and not file.is_dir()]
 
 
+def _is_learned(file: Path) -> bool:
+    return file.parent.name == _LEARNED
+
+
 def _player_of(file: Path) -> str:
-    return _unescaped(file.parent.name)
+    return _unescaped((file.parent.parent if _is_learned(file) else file.parent).name)
+
+
+def _number_of(file: Path) -> int:
+    number = file.stem.rpartition("-")[2]
+    return int(number) if number.isdecimal() else 0
 
 
 def _phrase_of(file: Path) -> str:
@@ -100,11 +124,13 @@ def _phrase_of(file: Path) -> str:
 
 def write_take(folder: Path, take: Take) -> Path:
     """Under the next free number, so that no take is ever overwritten."""
-    files = (
-        _folder_of(folder, take.player) / f"{_escaped(take.phrase)}-{number}.wav"
-        for number in count(1)
-    )
-    return _write(folder, next(file for file in files if not file.exists()), take.samples)
+    place, first = _folder_of(folder, take.player), 1
+    with writing(place):
+        if take.learned:
+            first += max(map(_number_of, learned_files(place)), default=0)
+            place /= _LEARNED
+        files = (place / f"{_escaped(take.phrase)}-{number}.wav" for number in count(first))
+        return _write(folder, next(file for file in files if not file.exists()), take.samples)
 
 
 def write_nickname(folder: Path, player: str, samples: Samples) -> Path:
@@ -114,9 +140,7 @@ def write_nickname(folder: Path, player: str, samples: Samples) -> Path:
 def _write(folder: Path, file: Path, samples: Samples) -> Path:
     if not (folder / _VERSION_FILE).exists():
         write_document(folder / _VERSION_FILE, {"version": VOICES_VERSION})
-    with writing(file):
-        file.parent.mkdir(exist_ok=True)
-        write_audio(file, samples)
+    write_file(file, as_wav(samples))
     return file
 
 

@@ -12,10 +12,10 @@ from voicegm.bundled import GRAMMARS
 from voicegm.language.check import check_pack
 from voicegm.models.checking import is_usable
 from voicegm.models.finding import present_models
-from voicegm.storage.files import home
-from voicegm.storage.lock import SLOTS, is_playing
+from voicegm.storage.files import home, make_folder
+from voicegm.storage.lock import is_playing
 from voicegm.storage.remembered import recall_voice, remembered_players
-from voicegm.storage.saves import read_save, save_file
+from voicegm.storage.saves import read_save, used_slots
 from voicegm.storage.settings import read_settings
 from voicegm.table.problem import Problem
 from voicegm.tools.findings import Finding, fault, ok
@@ -26,7 +26,7 @@ _LEAST_ROOM = 20_000_000  # bytes: the takes of ten players, and their game
 def check_data_folder() -> Iterator[Finding]:
     folder = home()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         with TemporaryFile(dir=folder, buffering=0) as trial:
             trial.write(b"voicegm")
             os.fsync(trial.fileno())
@@ -44,7 +44,7 @@ def check_data_folder() -> Iterator[Finding]:
 
 def check_stored_files() -> Iterator[Finding]:
     readers: list[Callable[[], object]] = [read_settings]
-    readers += [partial(read_save, slot) for slot in SLOTS if save_file(slot).exists()]
+    readers += [partial(read_save, slot) for slot in used_slots()]
     readers += [partial(recall_voice, player) for player in remembered_players()]
     problems = {}
     for read in readers:
