@@ -96,7 +96,7 @@ def test_a_device_that_offers_only_one_rate(rate, sound_card, tmp_path):
     sound_card.more_environment = {"PYTHONPATH": str(tmp_path)}
     robots = table(sound_card)
     assert sound_card.play(robots, *MINE, "--rule=start=tone", until=lambda: calls(robots)) == 0
-    assert calls(robots)[0] in robots.meant
+    assert calls(robots) == robots.meant[-1:]
 
 
 def test_with_no_microphone_a_buzzer_plays_against_a_computer(sound_card):

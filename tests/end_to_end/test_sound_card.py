@@ -1,5 +1,7 @@
 """Whole games in real time through the virtual sound card, where the game master hears itself."""
 
+from rapidfuzz.distance import LCSseq
+
 from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth, mix, people
 from lab.simulation.robots import REACTION, Robots
 from lab.simulation.sound_card import DEVICES
@@ -20,7 +22,7 @@ def test_call_out_from_the_roll_call_to_the_winner_and_its_replay(sound_card, tm
     assert robots.overlaps >= 2
     heard = [(record["player"], record["words"]) for record in robots.of_type("heard")]
     assert len(robots.of_type("right_name", "dice_race_won")) >= 0.8 * len(heard) >= 6, robots.said
-    assert sum(call in robots.meant for call in heard) >= 0.8 * len(heard)
+    assert LCSseq.similarity(heard, robots.meant) >= 0.8 * len(heard)  # in the order they were made
 
     replay = voicegm("replay", tmp_path / "r", "--json")
     assert (replay.status, replay.err) == (0, "")
@@ -45,10 +47,10 @@ class Newcomers(Robots):
         return super()._once_more(game)
 
 
-def test_a_cold_start_with_no_flags_to_the_end_of_domino_by_voice_alone(sound_card):
+def test_a_seeded_cold_start_to_the_end_of_domino_by_voice_alone(sound_card):
     mouths = list(map(SyntheticMouth, FLITE_VOICES[:2]))
     robots = Newcomers(mouths, ("tiger", "panda"), sound_card.speak, saved_game, named=False)
-    assert sound_card.play(robots) == 0, robots.said
+    assert sound_card.play(robots, "--seed=1") == 0, robots.said
     assert robots.of_type("game_over")[0]["game"] == "domino"
     assert robots.of_type("undone")
     assert robots.of_type("interrupted"), robots.said

@@ -20,7 +20,7 @@ from voicegm.cli import doctor
 from voicegm.devices.portaudio import Device
 from voicegm.language.pack import load_language
 from voicegm.sound import RATE
-from voicegm.storage.saves import SaveSlot
+from voicegm.storage.keeper import Keeper
 from voicegm.table.problem import Problem
 from voicegm.tools.sound_check import Trial, assess
 
@@ -62,8 +62,8 @@ def test_the_echo_of_a_strained_speaker_cannot_be_removed_and_is_a_note():
 
 def test_headphones_a_low_rate_and_lost_sound_are_notes():
     found = findings(gain=0, noise=0.003, microphone=replace(DEVICE, rate=8_000), overflows=1)
-    notes = {key for key, finding in found.items() if finding.status != "ok"}
-    assert notes == {"doctor_no_echo", "doctor_low_rate", "doctor_overflow"}
+    notes = [key for key, finding in found.items() if finding.status != "ok"]
+    assert notes == ["doctor_low_rate", "doctor_overflow", "doctor_no_echo"]
     assert "fault" not in {finding.status for finding in found.values()}
 
 
@@ -158,7 +158,7 @@ def test_a_disk_that_is_nearly_full_or_a_file_in_the_folders_place_is_a_fault(ex
 
 
 def test_another_copy_is_found_while_it_plays(examine):
-    with closing(SaveSlot()):
+    with closing(Keeper()):
         assert list(examine()) == ["copies"]
     assert examine() == {}
 

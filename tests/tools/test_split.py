@@ -4,10 +4,10 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from lab.benchmarks.formats import Form
+from lab.benchmarks.roll_calls import outcome, real_roll_call
 from lab.simulation.mouths import flite, knock, mix
 from tests.support.commands import SPEECH, voicegm
-from tests.tools.formats import Form
-from tests.tools.roll_calls import outcome, real_roll_call
 from voicegm import RaceJudge
 from voicegm.sound import RATE, silence
 from voicegm.storage.voices import read_voices
@@ -89,7 +89,7 @@ def test_a_nickname_is_never_a_path_and_a_folder_is_never_overwritten(tmp_path):
 
 def test_a_full_disk_leaves_no_part_of_the_folder(tmp_path):
     full = [None, OSError(errno.ENOSPC, "No space left on device")]
-    with mock.patch("voicegm.storage.voices.write_audio", side_effect=full):
+    with mock.patch("voicegm.storage.voices.write_file", side_effect=full):
         run = split(tmp_path, recorded(takes("mine")), "--phrases", "mine")
     assert (run.status, list((tmp_path / "out").iterdir())) == (1, [])
 

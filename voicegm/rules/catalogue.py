@@ -6,7 +6,7 @@ from typing import Any
 
 from voicegm.rules import games
 from voicegm.rules.engine import Rules
-from voicegm.rules.games.entry import Entry
+from voicegm.rules.entry import Entry
 from voicegm.rules.house import Setup
 
 

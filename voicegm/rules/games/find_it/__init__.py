@@ -1,6 +1,6 @@
 """Find It: be first to claim the card that the dice show, or to remember who holds it."""
 
-from voicegm.rules.games.entry import Entry
+from voicegm.rules.entry import Entry
 from voicegm.rules.games.find_it.dealt import FindIt
 from voicegm.rules.games.find_it.real_cards import RealFindIt
 

@@ -1,6 +1,6 @@
 """That's Mine: be first to claim each card that one of your jokers matches."""
 
-from voicegm.rules.games.entry import Entry
+from voicegm.rules.entry import Entry
 from voicegm.rules.games.thats_mine.dealt import ThatsMine
 from voicegm.rules.games.thats_mine.real_cards import RealThatsMine
 

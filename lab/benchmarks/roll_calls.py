@@ -1,6 +1,6 @@
 """Recordings of a whole roll call, and how often `voices split` finds just their takes.
 
-VOICEGM_SPEECH=... python -m tests.tools.roll_calls [RECORDINGS]
+VOICEGM_SPEECH=... python -m lab.benchmarks.roll_calls [RECORDINGS]
 """
 
 import sys

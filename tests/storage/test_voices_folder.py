@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
+from lab.benchmarks.formats import Form
 from tests.support.commands import FIXTURES, voicegm
-from tests.tools.formats import Form
 from voicegm import Problem, RaceJudge
 from voicegm.devices.audio_files import read_audio
 from voicegm.storage import voices as voices_module

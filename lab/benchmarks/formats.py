@@ -1,6 +1,6 @@
 """How often a race keeps its verdict when it is saved in another format.
 
-VOICEGM_SPEECH=... python -m tests.tools.formats [TABLES]
+VOICEGM_SPEECH=... python -m lab.benchmarks.formats [TABLES]
 """
 
 import subprocess

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from lab.benchmarks.formats import measure, real_tables
 from tests.support.commands import FIXTURES, SPEECH
-from tests.tools.formats import measure, real_tables
 from voicegm.devices.audio_files import read_audio
 from voicegm.storage.voices import read_voices
 

@@ -12,8 +12,8 @@ import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lab.benchmarks.formats import Form
 from tests.support.commands import FIXTURES, voicegm
-from tests.tools.formats import Form
 from voicegm import Problem, RaceJudge
 from voicegm.devices.audio_files import read_audio, stream_audio, write_audio
 from voicegm.sound import RATE

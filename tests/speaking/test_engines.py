@@ -40,7 +40,7 @@ def faulty(tmp_path, monkeypatch):
     def engine(plan):
         (tmp_path / "plan").write_text(plan)
         patience = Patience(start=20, sentence=1.5)
-        return closing(Engine([str(tmp_path / "plan")], "tests.tools.faulty_engine", patience))
+        return closing(Engine([str(tmp_path / "plan")], "tests.speaking.faulty_engine", patience))
 
     return engine
 
