@@ -1,11 +1,15 @@
 import errno
+import fcntl
 import json
 import os
+import pty
 import signal
 import subprocess
 import sys
+import termios
 import time
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import pytest
@@ -42,7 +46,7 @@ def calls_saved():
     return sum(isinstance(action, Act) for action in saved_game().actions)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_killing_it_at_25_random_moments_never_loses_a_finished_action(seed):
     rng, calls = Random(seed), 0
     for life in range(25):
@@ -72,6 +76,37 @@ def test_ctrl_c_saves_and_exits_cleanly_even_as_a_background_job(sent):
         assert "Your game is saved" in game.stdout.read()
         assert game.stderr.read() == ""
     assert calls_saved() == 1
+
+
+@pytest.mark.parametrize("is_signalled", [True, False], ids=["with SIGHUP", "before SIGHUP"])
+def test_closing_the_terminal_stops_as_cleanly_as_ctrl_c(is_signalled, home):
+    window, terminal = pty.openpty()
+    own_it = partial(fcntl.ioctl, 0, termios.TIOCSCTTY, 0) if is_signalled else None
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    with subprocess.Popen(
+        [*PLAY, *ENDLESS], start_new_session=True, preexec_fn=own_it, **streams
+    ) as game:
+        os.close(terminal)
+        with os.fdopen(window, "r+b", buffering=0) as screen:
+            screen.write(b"tiger: mine\n" + b"\n" * 50)
+            while b'"heard"' not in screen.readline():
+                pass
+        assert game.wait() == 0
+    assert calls_saved() == 1
+    assert list(home.rglob(".*")) == []
+
+
+def test_the_drafts_that_a_killed_copy_left_are_deleted_when_no_other_is_playing(home):
+    drafts = [home / ".saved-game-2.json.41", home / "voices" / "tiger" / ".mine-1.wav.41"]
+    own = home / ".settings.json.bak"
+    with closing(Keeper()):
+        for file in (*drafts, own):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch()
+        typed_game("call-out")
+        assert all(draft.exists() for draft in drafts)
+    typed_game("call-out")
+    assert list(home.rglob(".*")) == [own]
 
 
 def test_two_copies_at_once_each_keep_their_own_game():

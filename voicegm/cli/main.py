@@ -1,32 +1,29 @@
 """Runs a command, and turns whatever goes wrong into a plain message and an exit status."""
 
 import os
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
+from voicegm.cli.stopping import Stopping, discard
 from voicegm.table.problem import FAILED, Problem
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    # All end a game as Ctrl-C does. A script's background job starts with SIGINT ignored.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    stopping = Stopping()
     # The matrices are small, so more threads would only spin, and hold up the sound card.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        return _run(words)
+        return _run(words, stopping)
     except KeyboardInterrupt:
         return 0
     except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout.fileno())
         return 0
 
 
-def _run(words: Sequence[str] | None) -> int:
+def _run(words: Sequence[str] | None, stopping: Stopping) -> int:
     # Imported here, so that Ctrl-C is safe from the first moment.
     from voicegm.cli.arguments import build_parser
     from voicegm.cli.log import verbose_log
@@ -46,5 +43,7 @@ def _run(words: Sequence[str] | None) -> int:
     except BrokenPipeError:
         raise
     except Exception as fault:
+        if stopping.has_lost_the_terminal():  # a read or a write can fail before the signal comes
+            return 0
         complain(diagnose(fault, arguments), arguments)
         return FAILED

@@ -1,6 +1,9 @@
 """Finding a device by its name."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Literal
 
 from voicegm.table.problem import Problem
@@ -30,9 +33,21 @@ def sounddevice() -> Any:
 def devices(direction: Direction) -> list[Device]:
     return [
         Device(index, entry["name"], channels, round(entry["default_samplerate"]))
-        for index, entry in enumerate(sounddevice().query_devices())
+        for index, entry in _entries()
         if (channels := entry[f"max_{direction}_channels"])
     ]
+
+
+def _entries() -> Iterator[tuple[int, Any]]:
+    """One name that is not UTF-8 makes the whole list fail. Then each is asked for by itself."""
+    library = sounddevice()
+    try:
+        yield from enumerate(library.query_devices())
+    except UnicodeDecodeError:
+        with suppress(library.PortAudioError):  # past the last device
+            for index in count():
+                with suppress(UnicodeDecodeError):
+                    yield index, library.query_devices(index)
 
 
 def find_device(direction: Direction, name: str | None) -> Device:

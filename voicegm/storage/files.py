@@ -107,6 +107,15 @@ def write_file(file: Path, content: bytes) -> None:
                 draft.unlink()
 
 
+def delete_drafts() -> None:
+    """Those that a power cut or a `kill -9` left. Not while another copy may be writing one."""
+    with suppress(OSError):
+        for pattern in (".saved-game*.json.*", ".settings.json.*", "voices/**/.*.wav.*"):
+            for draft in home().glob(pattern):
+                if draft.suffix[1:].isdecimal():
+                    draft.unlink()
+
+
 def create(file: Path) -> BinaryIO:
     """A new file that only its owner can read, whatever the umask."""
     make_folder(file.parent)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicegm.storage.files import home, make_private
+from voicegm.storage.files import delete_drafts, home, make_private
 from voicegm.storage.lock import is_playing, join_the_copies
 from voicegm.storage.saves import Save, Saves, save_file, used_slots
 from voicegm.storage.settings import read_settings, settings_file, write_settings
@@ -31,6 +31,8 @@ class Keeper:
         self._saves = Saves()
         self._told: set[tuple[str, object]] = set()
         self._may_write_settings = False
+        if not self.is_one_of_several:
+            delete_drafts()
         # Version 0.1.0 left these readable by every user.
         for path in (home() / "voices", settings_file(), *map(save_file, used_slots())):
             make_private(path)

@@ -1,0 +1,40 @@
+"""Ctrl-C, `kill` and a closed terminal all stop a command in the same clean way."""
+
+import os
+import signal
+from types import FrameType
+
+_OUTPUTS = (1, 2)  # standard output and standard error
+
+
+class Stopping:
+    def __init__(self) -> None:
+        self._terminals = list(filter(os.isatty, _OUTPUTS))
+        # SIGINT too, since a script's background job starts with it ignored.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self._interrupt)
+
+    def has_lost_the_terminal(self) -> bool:
+        """If so, whatever is still printed goes nowhere, and so cannot fail."""
+        lost = [output for output in self._terminals if not os.isatty(output)]
+        for output in lost:
+            discard(output)
+        if lost:
+            _ignore_hang_ups()
+        return bool(lost)
+
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        _ignore_hang_ups()
+        self.has_lost_the_terminal()
+        raise KeyboardInterrupt
+
+
+def discard(output: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), output)
+
+
+def _ignore_hang_ups() -> None:
+    """The system and the shell each send one, and the second would cut the tidying short."""
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
