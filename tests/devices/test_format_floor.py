@@ -4,6 +4,7 @@ from collections import Counter
 
 from lab.benchmarks.formats import measure, real_tables
 from tests.support.commands import FIXTURES, SPEECH
+from tests.support.marks import slow_on_real_speech
 from voicegm.devices.audio_files import read_audio
 from voicegm.storage.voices import read_voices
 
@@ -19,6 +20,7 @@ def synthetic_tables():
     yield read_voices(FIXTURES / "voices").takes, [read_audio(race, 10) for race in races]
 
 
+@slow_on_real_speech
 def test_races_keep_their_verdict_in_other_forms():
     tables = real_tables(SPEECH, 2) if SPEECH else synthetic_tables()
     tallies = measure(tables, [name for names in FLOORS for name in names])

@@ -36,6 +36,7 @@ def as_git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
 def test_an_installed_copy_runs_the_demo_and_plays_with_the_network_unused(source, tmp_path):
     target = tmp_path / "installed"

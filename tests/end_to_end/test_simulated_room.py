@@ -13,7 +13,12 @@ def after(cards):
 
 
 @pytest.mark.parametrize(
-    ("latency", "start"), [(0, "start=tone"), (0.3, "start=tone"), (0.15, "start=card")]
+    ("latency", "start"),
+    [
+        pytest.param(0, "start=tone", marks=pytest.mark.slow),
+        pytest.param(0.3, "start=tone", marks=pytest.mark.slow),
+        (0.15, "start=card"),
+    ],
 )
 def test_it_never_takes_its_own_voice_for_a_call(latency, start):
     table = VoiceTable(PLAYERS, script=[None] * 99, echo=1.5, latency=latency)
@@ -22,6 +27,7 @@ def test_it_never_takes_its_own_voice_for_a_call(latency, start):
     assert len(robots.of_type("listen")) == 6
 
 
+@pytest.mark.slow
 def test_a_word_that_no_dictionary_has_is_a_nickname_and_the_game_replays(tmp_path):
     table = VoiceTable(("zimbalooka", "panda"), named=False, echo=0.5)
     robots = table.play(

@@ -6,6 +6,7 @@ from statistics import mean
 import pytest
 
 from tests.support.games import PANDA, TIGER, Table
+from tests.support.marks import quick_only
 from voicegm.rules.calls import Silence
 
 GAMES_PLAYED = 100
@@ -33,7 +34,7 @@ def next_action(game, rng):
 
 
 @pytest.mark.parametrize("name", ["find-it", "thats-mine", "call-out"])
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", quick_only((2, 4), 2))
 def test_attention_pays(name, players):
     wins = [0] * players
     for seed in range(GAMES_PLAYED):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.commands import at_random, typed_game
 from tests.support.games import PANDA, TIGER, Table, card, find_it
+from tests.support.marks import quick_only
 from tests.support.random_play import play_at_random
 from tests.support.scripted import PLAYERS, SILENCE, ScriptedStage
 from voicegm.rules.cards import BASE_CARDS
@@ -23,7 +24,7 @@ class EmptyRoom(ScriptedStage):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("level", quick_only(("easy", "medium", "hard"), "medium"))
 def test_one_person_finishes_each_game_against_computers(name, level):
     flags = ["--computer", level, "--computer", level]
     run = typed_game(name, at_random(1)[0], players="tiger", flags=flags)

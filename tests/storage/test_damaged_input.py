@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.commands import ROOT, at_random, typed_game, voicegm
+from tests.support.marks import quick_only
 from voicegm.language import pack
 from voicegm.rules.catalogue import GAMES
 from voicegm.storage.saves import save_file
@@ -35,7 +36,7 @@ def damage(document, rng):
     return document
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_only(GAMES, "call-out", "last"))
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(lines=st.lists(st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join), max_size=8))
 def test_the_typed_parser(game, lines):
@@ -43,7 +44,7 @@ def test_the_typed_parser(game, lines):
     assert (run.status, run.err) == (0, "")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_only(GAMES, "call-out", "thats-mine"))
 @pytest.mark.parametrize("flags", [[], ["--real-cards"]])
 def test_the_save_loader(game, flags):
     typed_game(game, at_random(0, most_lines=0 if flags else 4)[0], flags=flags)
@@ -77,9 +78,10 @@ def english(tmp_path, monkeypatch):
     pack.load_language.cache_clear()
 
 
-def test_the_pack_loader(english):
+@pytest.mark.parametrize("first_seed", quick_only((0, 30, 60, 90), 0))
+def test_the_pack_loader(english, first_seed):
     files, statuses = sorted(english.rglob("*.toml")), set()
-    for seed in range(120):
+    for seed in range(first_seed, first_seed + 30):
         rng = Random(seed)
         file = rng.choice([f for f in files if f.stem in ("host", "language", "last", "nicknames")])
         whole = file.read_text()

@@ -15,6 +15,7 @@ from random import Random
 import pytest
 
 from tests.support.commands import at_random, saved_game, typed_game, voicegm
+from tests.support.marks import quick_only
 from voicegm.rules.calls import Act
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.saves import read_save, save_file
@@ -46,7 +47,7 @@ def calls_saved():
     return sum(isinstance(action, Act) for action in saved_game().actions)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+@pytest.mark.parametrize("seed", quick_only(range(4), 0))
 def test_killing_it_at_25_random_moments_never_loses_a_finished_action(seed):
     rng, calls = Random(seed), 0
     for life in range(25):

@@ -44,8 +44,8 @@ def findings(gain, noise=0.0005, delay=0.25, loudest=1, microphone=DEVICE, overf
     ("gain", "noise", "key"),
     [
         (0, 0, "microphone_zeros"),
-        (20, 0.001, "microphone_clips"),
-        (0.002, 1e-5, "microphone_faint"),
+        pytest.param(20, 0.001, "microphone_clips", marks=pytest.mark.slow),
+        pytest.param(0.002, 1e-5, "microphone_faint", marks=pytest.mark.slow),
     ],
 )
 def test_a_microphone_that_is_dead_overloaded_or_faint_is_a_fault(gain, noise, key):
@@ -56,6 +56,7 @@ def test_a_late_echo_is_measured_and_can_be_heard_through():
     assert findings(gain=0.1)["doctor_echo_clear"].details == {"milliseconds": 250}
 
 
+@pytest.mark.slow
 def test_the_echo_of_a_strained_speaker_cannot_be_removed_and_is_a_note():
     assert findings(gain=5, loudest=0.2)["doctor_echo_masks"].status == "note"
 

@@ -8,6 +8,7 @@ from lab.benchmarks.formats import Form
 from lab.benchmarks.roll_calls import outcome, real_roll_call
 from lab.simulation.mouths import flite, knock, mix
 from tests.support.commands import SPEECH, voicegm
+from tests.support.marks import slow_on_real_speech
 from voicegm import RaceJudge
 from voicegm.sound import RATE, silence
 from voicegm.storage.voices import read_voices
@@ -109,6 +110,7 @@ def test_wrong_usage_is_told_before_the_file_is_read(flags, tmp_path):
     assert voicegm("voices", "split", "gone.wav", "--out", tmp_path / "out", *flags).status == 2
 
 
+@slow_on_real_speech
 def test_a_roll_call_in_a_room_is_split_right_or_refused():
     """Real voices where there are some. Without them, only the plumbing is checked."""
     if SPEECH:

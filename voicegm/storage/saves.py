@@ -39,7 +39,7 @@ class _Held:
 
 
 def save_file(slot: int = 1) -> Path:
-    return home() / ("saved-game.json" if slot == 1 else f"saved-game-{slot}.json")
+    return home() / _file_name(slot)
 
 
 def read_save(slot: int = 1) -> Save:
@@ -50,11 +50,12 @@ def read_save(slot: int = 1) -> Save:
 
 def used_slots() -> list[int]:
     """The newest save first."""
-    written = {}
-    for slot in SLOTS:
-        with suppress(OSError):
-            written[slot] = save_file(slot).stat().st_mtime_ns
-    return sorted(written, key=lambda slot: -written[slot])
+    written, slots = {}, {_file_name(slot): slot for slot in SLOTS}
+    with suppress(OSError):
+        for file in home().glob("saved-game*.json"):
+            with suppress(OSError, KeyError):
+                written[slots[file.name]] = file.stat().st_mtime_ns
+    return sorted(written, key=lambda slot: (-written[slot], slot))
 
 
 class Saves:
@@ -144,6 +145,10 @@ def _slots_for(game: str | None, on_problem: Callable[[Problem], None]) -> list[
         elif record.games[len(record.winners) :][:1] == (game,):
             tournaments.append(slot)
     return own + tournaments
+
+
+def _file_name(slot: int) -> str:
+    return "saved-game.json" if slot == 1 else f"saved-game-{slot}.json"
 
 
 def _name_of(games: tuple[str, ...]) -> str:

@@ -72,7 +72,8 @@ def check_models() -> Iterator[Finding]:
 
 def pack_folders() -> list[Path]:
     """Also those that lack the `language.toml` by which a game would find them."""
-    return sorted({file.parent for file in GRAMMARS.glob("[!.]*/*.toml")})
+    folders = {file.parent for file in GRAMMARS.glob("[!.]*/*.toml")}
+    return sorted(folders - {GRAMMARS / "versions"})  # that one lists the entries of older packs
 
 
 def check_packs(folders: Sequence[Path]) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeVar
 
 from voicegm.rules.calls import Picture
@@ -37,7 +38,7 @@ class Layout:
         return tuple(card for _, card in self.laid)
 
     def card_at(self, place: Card) -> Card | None:
-        return next((card for taken, card in self.laid if taken == place), None)
+        return self._by_place.get(place)
 
     def joker_at(self, place: Card) -> Card | None:
         card = self.card_at(place)
@@ -50,10 +51,8 @@ class Layout:
         """Every way to lay the card. For each place, right or below comes first."""
         if not self.laid and not card.is_joker:
             yield Placement(card, card, None, ())
-        for place in BASE_CARDS:
-            if (place == card or (card.is_joker and place.matches(card))) and not self.card_at(
-                place
-            ):
+        for place in filter(card.matches, BASE_CARDS) if card.is_joker else (card,):
+            if not self.card_at(place):
                 for side in self._sides(place):
                     neighbours = self._with_lines_for(place, side).neighbours(place)
                     # A joker goes next to a card of its own colour or face.
@@ -80,6 +79,10 @@ class Layout:
             tuple((place, card) if (card := self.card_at(place)) else None for place in row)
             for row in places
         )
+
+    @cached_property
+    def _by_place(self) -> dict[Card, Card]:
+        return dict(self.laid)
 
     def _sides(self, place: Card) -> tuple[Side | None, ...]:
         if place.colour in self.columns:

@@ -1,3 +1,4 @@
+import re
 import shutil
 import tomllib
 from dataclasses import replace
@@ -111,7 +112,15 @@ def test_a_file_that_is_no_pack_file_is_a_problem(content, file, pack):
     assert told(check_pack(pack))
 
 
+@pytest.mark.parametrize("version", ["0", "99", "[]", '"two"'])
+def test_a_version_that_no_pack_has_is_a_problem(version, pack):
+    file = pack / "language.toml"
+    file.write_text(re.sub(r"(?m)^version = .*", f"version = {version}", file.read_text()))
+    assert [problem.key for problem in check_pack(pack)] == ["newer_file"]
+
+
 ENTRIES = [(section, key) for section, keys in ENGLISH.shared.items() for key in list(keys)[:4]]
+ENTRIES.remove(("language", "version"))  # loading checks that one, and `checked_with` loads nothing
 VALUES = st.recursive(
     st.integers() | st.booleans() | st.text("a {}[]()|:.!", max_size=8),
     lambda inner: (
