@@ -73,7 +73,9 @@ def test_no_file_gets_a_name_that_windows_reserves(name, tmp_path):
         ("speed", -5, "-5"),
         ("volume", 3, "3"),
         ("detail", 2, "2"),
-        ("house_rules", ["target=3", "time=99"], '"time=99"'),
+        ("house_rules", ["target=3", "time=99"], '["target=3", "time=99"]'),
+        ("speed", "fast", '"fast"'),
+        ("natural_voice", None, "null"),
     ],
 )
 def test_a_setting_out_of_range_is_named_with_its_line_and_not_used(field, value, shown, home):
@@ -86,6 +88,12 @@ def test_a_setting_out_of_range_is_named_with_its_line_and_not_used(field, value
         f"The file {settings_file()} is damaged at line 4: {field} cannot be {shown}."
     )
     assert settings_file().read_text() == content
+
+
+def test_settings_that_are_no_json_are_named_with_the_line(home):
+    home.mkdir()
+    settings_file().write_text('{\n"version": 1,\n"speed": 2 // faster\n}')
+    assert f"{settings_file()} is damaged at line 3" in typed_game("call-out").err
 
 
 @pytest.mark.parametrize(

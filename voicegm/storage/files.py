@@ -50,6 +50,7 @@ def reading(file: Path, line: int | None = None) -> Iterator[None]:
     except OSError as fault:
         raise Problem("cannot_read", file=str(file), cause=fault.strerror) from fault
     except _NONSENSE as fault:
+        line = line or (fault.lineno if isinstance(fault, json.JSONDecodeError) else None)
         if line is None:
             raise Problem("damaged_file", file=str(file)) from fault
         raise Problem("damaged_line", file=str(file), line=line) from fault

@@ -28,25 +28,26 @@ def settings_file() -> Path:
 def read_settings() -> Settings:
     if not settings_file().exists():
         return Settings()
+    document = read_document(settings_file(), SETTINGS_VERSION)
     with reading(settings_file()):
-        settings = typed(read_document(settings_file(), SETTINGS_VERSION), Settings)
-        for field, (least, most) in STEPS.items():
-            if not least <= (steps := getattr(settings, field)) <= most:
-                raise _refused(field, steps)
-        for rule in settings.house_rules:
-            try:
-                read_rules([rule])
-            except Problem as problem:
-                raise _refused("house_rules", rule) from problem
-        check_players(settings.players, fewest=0)
-        return replace(settings, language=settings.language and settings.language.strip().lower())
+        for field, value in document.items():
+            _check(field, value)
+        settings = typed(document, Settings)
+    return replace(settings, language=settings.language and settings.language.strip().lower())
 
 
 def write_settings(settings: Settings) -> None:
     write_document(settings_file(), {"version": SETTINGS_VERSION} | plain(settings))
 
 
-def _refused(field: str, value: object) -> Problem:
-    content = settings_file().read_bytes()
-    line = content.partition(f'"{field}"'.encode())[0].count(b"\n") + 1
-    return bad_value(settings_file(), line, field, value)
+def _check(field: str, value: object) -> None:
+    """One field at a time, so that the message can name it."""
+    try:
+        alone = typed({field: value}, Settings)
+        read_rules(alone.house_rules)
+        check_players(alone.players, fewest=0)
+        if not all(least <= getattr(alone, dial) <= most for dial, (least, most) in STEPS.items()):
+            raise ValueError("out of range")
+    except (ValueError, Problem) as fault:
+        before = settings_file().read_bytes().partition(f'"{field}"'.encode())[0]
+        raise bad_value(settings_file(), before.count(b"\n") + 1, field, value) from fault
