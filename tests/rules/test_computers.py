@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.commands import at_random, typed_game
+from tests.support.commands import FIXTURES, at_random, read_lines, typed_game, voicegm
 from tests.support.games import PANDA, TIGER, Table, card, find_it
 from tests.support.marks import quick_only
 from tests.support.random_play import play_at_random
@@ -80,3 +80,12 @@ def test_a_computer_plays_on_after_a_save_as_it_would_have(name):
     restored = Game.restore(game.rules, game.state, game.actions)
     assert restored.notes == game.notes
     assert restored.notes.announcements > len(game.actions)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_game_that_the_release_recorded_replays_with_the_same_computer_moves(name):
+    """A journal holds no move of a computer. Never make these samples anew."""
+    recording = FIXTURES / "computers" / name
+    run = voicegm("replay", recording, "--json")
+    assert run.of_type("heard", "game_over") == read_lines(recording / "expected.jsonl")
+    assert "Gizmo" in {record["player"] for record in run.of_type("heard")}

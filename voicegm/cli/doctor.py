@@ -27,6 +27,7 @@ from voicegm.models.finding import find_piper_voice
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.natural import has_piper, piper_engine
+from voicegm.speaking.synthesiser import Synthesiser
 from voicegm.speaking.voice import Voice
 from voicegm.table.problem import FAILED, Problem, UsageProblem
 from voicegm.tools import stored_check
@@ -148,7 +149,7 @@ class _Doctor:
             self._print(self._narrator.line("doctor_testing"), {"type": "say"})
             yield from assess(try_sound(names["input"], names["output"], self._sentence), *chosen)
 
-    def _render(self, engine: Engine, key: str) -> Samples:
+    def _render(self, engine: Synthesiser, key: str) -> Samples:
         parts = self._narrator.line(key).parts
         return Voice(engine.render).speak(part.spoken or part.text for part in parts)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine, Patience
+from voicegm.speaking.synthesiser import Synthesiser
 from voicegm.table.problem import Problem
 
 # Loading a voice takes seconds. One that is slower than speech itself is of no use in a game.
@@ -49,6 +50,6 @@ class NaturalEngine:
 
 def open_engine(
     accents: Sequence[str], natural: Path | None, on_fallback: Callable[[], None]
-) -> Engine | NaturalEngine:
+) -> Synthesiser:
     """`natural` is a Piper voice's folder. `on_fallback` is called once, inside `render`."""
     return Engine(accents) if natural is None else NaturalEngine(accents, natural, on_fallback)
