@@ -19,7 +19,7 @@ from lab.simulation.voice_table import ENGLISH, VoiceTable, in_quiet, takes_of, 
 from scripts.fixture_games import GAMES
 from tests.support.commands import voicegm
 from voicegm.devices.audio_files import read_audio
-from voicegm.host.evening import Wishes, plan_match
+from voicegm.host.setup.presets import Presets
 from voicegm.rules.engine import Game
 from voicegm.sound import RATE, Samples, silence
 
@@ -67,7 +67,7 @@ def make_scenes() -> None:
 
 def _seed(dice_race: bool) -> int:
     def opens_with_a_dice_race(seed: int) -> bool:
-        match = plan_match(wishes(None, PLAYERS[:2], seed), ("call-out",), ENGLISH).match
+        match = wishes("call-out", PLAYERS[:2], seed).match(ENGLISH).match
         state = Game.start(match.rules_ahead()[0])[0].state
         return state.just_turned == state.dice
 
@@ -92,7 +92,7 @@ def make_game(name: str) -> None:
     sys.exit(f"{name}: {replay.err}")
 
 
-def _record(folder: Path, table: VoiceTable, wished: Wishes, events: list[str], until) -> None:
+def _record(folder: Path, table: VoiceTable, wished: Presets, events: list[str], until) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     robots = table.play(wished, record=folder, until=until)
     heard = [(record["player"], record["words"]) for record in robots.of_type("heard")]
@@ -111,6 +111,7 @@ def _compress(folder: Path, squeeze: float) -> None:
         _write(file.with_suffix(".ogg"), read_audio(file, 3600), "OPUS", compression_level=level)
         file.unlink()
     entries = map(json.loads, (folder / "journal.jsonl").read_text().splitlines())
+    entries = (entry for entry in entries if entry["type"] != "event")  # a replay needs none
     entries = [{key: value for key, value in e.items() if key != "race"} for e in entries]
     for entry in entries:
         if "takes" in entry:

@@ -8,20 +8,23 @@ import numpy as np
 from lab.simulation.live_room import SimulatedRoom
 from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth
 from lab.simulation.robots import Robots
+from voicegm.frontends.records import record_of
+from voicegm.frontends.room.roll_call import RoomRollCall
+from voicegm.frontends.room.stage import RoomStage
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.recognisers import open_recogniser
-from voicegm.host.evening import Evening, Wishes, plan_match
+from voicegm.host.evening import Evening
+from voicegm.host.setup.presets import Presets
+from voicegm.host.setup.takes import shouts_of
 from voicegm.host.stage import Stop
-from voicegm.host.takes import shouts_of
 from voicegm.language.pack import load_language
 from voicegm.sound import to_samples, to_seconds
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.tones import RACE_TONE
 from voicegm.speaking.voice import Voice
-from voicegm.stages.live import LiveStage
-from voicegm.stages.roll_call import LiveRollCall
+from voicegm.storage.journal import Hardware
 from voicegm.storage.keeper import Keeper
-from voicegm.storage.recording import Hardware, Recorder
+from voicegm.storage.recording import Recorder
 from voicegm.table.party import Player
 from voicegm.table.voices import Take, Voices
 
@@ -51,7 +54,7 @@ def takes_of(mouths, players, phrases):
 
 def wishes(game, players=(), seed=1, *rules):
     seats = tuple(Player(player) if isinstance(player, str) else player for player in players)
-    return Wishes(seed, game, seats, rules)
+    return Presets(seed, game, seats, rules)
 
 
 class VoiceTable:
@@ -71,25 +74,22 @@ class VoiceTable:
             recorder = record and stack.enter_context(closing(Recorder(record, hardware)))
             keeper = stack.enter_context(closing(Keeper()))
             interpreter = Interpreter(lambda: open_recogniser(asr, "en", None))
-            parts = (self, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
-            self.stage = LiveStage(*parts)
+            parts = (self._read, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
+            self.stage = RoomStage(*parts)
             self.stage.keep = self._keep
-            ears = LiveRollCall(self.stage, ENGLISH)
+            ears = RoomRollCall(self.stage, ENGLISH)
             evening = Evening(self.stage, ENGLISH, ears, ears)
             if wished.is_settled:
-                progress = plan_match(wished, wished.games, ENGLISH)
+                progress = wished.match(ENGLISH)
                 phrases = (
                     {} if roll_call else shouts_of(progress.match, ENGLISH, progress.party.players)
                 )
-                self.stage.voices = Voices(takes_of(self.mouths, progress.party.speakers, phrases))
+                takes = takes_of(self.mouths, progress.party.speakers, phrases)
+                self.stage.known.use_folder(Voices(takes))
                 evening.play_just(progress)
             else:
-                evening.welcome(wished)
                 evening.host(wished)
         return self.robots
-
-    def warn(self, text):
-        self.warnings.append(text)
 
     def call_before_the_tone(self, seat, words):
         """In the first race, as soon as the card has been read."""
@@ -104,7 +104,10 @@ class VoiceTable:
 
         self.room.play = play_and_call
 
-    def report(self, record):
+    def _read(self, event):
+        record = record_of(event)
+        if record["type"] == "warning":
+            self.warnings.append(record["text"])
         if record["type"] == "listen" and self._until and self._until(self.robots):
             raise Stop
         self.robots.report(record)

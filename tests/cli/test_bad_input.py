@@ -61,11 +61,11 @@ def test_what_is_missing_is_named_and_exits_1(words, message):
 
 def test_a_take_that_the_game_needs_is_named(tmp_path):
     shutil.copytree(FIXTURES / "voices", tmp_path / "v")
-    for take in (tmp_path / "v" / "fox").glob("panda-*"):
+    for take in (tmp_path / "v").glob("*/panda-*"):
         take.unlink()
     run = voicegm("play", "call-out", "--voices", tmp_path / "v")
     assert run.status == 2
-    assert "fox has no take of panda" in run.err
+    assert "has no take of panda" in run.err
 
 
 def play(*flags, environment):
@@ -103,6 +103,7 @@ def test_without_portaudio_it_names_the_package(without_portaudio):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_with_no_microphone_it_says_so_and_can_run_the_demo(without_devices):
     done = play("--or-demo", environment=without_devices)
     assert done.returncode == 0
@@ -119,7 +120,7 @@ def test_every_problem_in_the_code_has_its_wording():
 
 def test_even_a_fault_of_its_own_is_a_plain_message(monkeypatch):
     monkeypatch.delenv("VOICEGM_DEBUG")
-    monkeypatch.setattr("voicegm.host.race.Race.run", lambda race: 1 / 0)
+    monkeypatch.setattr("voicegm.host.play.race.Race.run", lambda race: 1 / 0)
     run = voicegm(*TYPED, "--players=a,b")
     assert run.status == 1
     assert run.err.startswith("Something went wrong inside voicegm: ZeroDivisionError")

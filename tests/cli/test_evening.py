@@ -7,6 +7,7 @@ import pytest
 
 from lab.simulation.voice_table import game_master
 from tests.support.commands import Run, Typist, at_random, typed_game, voicegm
+from tests.support.marks import quick_only
 from voicegm.language.pack import load_language
 from voicegm.rules.catalogue import GAMES
 from voicegm.sound import to_seconds
@@ -34,6 +35,7 @@ def games(run):
     return [record["game"] for record in run.of_type("game_over")]
 
 
+@pytest.mark.slow
 def test_a_tournament_is_five_games_with_a_point_for_each_win():
     run = typed_game("tournament", at_random(1)[0])
     *endings, final = run.of_type("game_over")
@@ -52,6 +54,7 @@ def test_a_table_picks_the_games_of_its_tournament():
     assert run.said.endswith("Thanks for playing!")
 
 
+@pytest.mark.slow
 def test_again_deals_anew_and_another_game_asks_which():
     run = evening("that's mine", "again", "another game", "domino", "surprise us", "enough")
     assert games(run)[:3] == ["thats-mine", "thats-mine", "domino"]
@@ -107,7 +110,7 @@ def test_every_house_rule_that_is_offered_aloud_is_one_that_the_flag_takes():
     assert {*RULE_NAMES} - {"answer-window"} <= load_language("en").shared["house_rules"].keys()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_only(GAMES, "thats-mine"))
 def test_a_new_game_teaches_itself_in_under_a_minute_and_its_practice_counts_for_nothing(game):
     typist, _ = at_random(1)
     answers, play = iter(["yes"]), typist.choose

@@ -6,6 +6,7 @@ import pytest
 import soundfile
 
 from tests.support.commands import FIXTURES, read_lines, voicegm
+from tests.support.marks import quick_only
 
 RECORDINGS = sorted(file.parent for file in FIXTURES.glob("*/*/journal.jsonl"))
 VOICES = ("--voices", FIXTURES / "voices")
@@ -17,7 +18,8 @@ VOICES = ("--voices", FIXTURES / "voices")
 def test_each_recorded_race_gets_its_verdict(expected):
     file = FIXTURES / "races" / expected["file"]
     (verdict,) = voicegm("judge", *VOICES, file).records
-    assert list(verdict) == ["file", "verdict", "player", "phrase", "onset", "confidence", "calls"]
+    keys = ["file", "verdict", "player", "phrase", "onset", "confidence", "voices", "calls"]
+    assert list(verdict) == keys
     assert verdict["file"] == str(file)
     assert verdict["verdict"] == expected["verdict"]
     assert verdict["player"] == expected.get("player")
@@ -37,7 +39,9 @@ def test_a_broken_file_gets_an_error_and_the_others_are_still_judged(tmp_path):
     assert run.records[3]["player"] == "tiger"
 
 
-@pytest.mark.parametrize("folder", RECORDINGS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    "folder", quick_only(RECORDINGS, *FIXTURES.glob("scenes/*")), ids=lambda folder: folder.name
+)
 def test_each_recording_replays_to_its_expected_result(folder):
     run = voicegm("replay", folder, "--json")
     expected = read_lines(folder / "expected.jsonl")

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from voicegm.devices.screen import Screen
+from voicegm.frontends.terminal.screen import Screen
 from voicegm.language.pack import load_language
 
 COLOUR = re.compile(r"\x1b\[[0-9;]*(?:[34][0-8])[0-9;]*m")
@@ -53,5 +53,5 @@ def test_plain_mode_is_just_the_captions(flags, environment):
 
 @pytest.mark.parametrize(("peak", "cells"), [(0, 0), (10 ** (-30 / 20), 15), (1, 30)])
 def test_the_level_meter_shows_decibels(peak, cells, capsys):
-    Screen(load_language("en").shared["screen"], str).level(peak)
+    Screen(load_language("en")).level(peak)
     assert f"[{'#' * cells}{'.' * (30 - cells)}]" in capsys.readouterr().out

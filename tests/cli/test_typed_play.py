@@ -4,11 +4,14 @@ import sys
 import pytest
 
 from tests.support.commands import at_random, typed_game, voicegm
+from tests.support.marks import quick_only
 from voicegm.rules.catalogue import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("players", ["Tiger,panda", "a,b,c,d,e,f,g,h,i,j"])
+@pytest.mark.parametrize(
+    "players", quick_only(["Tiger,panda", "a,b,c,d,e,f,g,h,i,j"], "Tiger,panda")
+)
 def test_every_offered_option_is_accepted_up_to_the_winner(game, players):
     typist, typed = at_random(1)
     run = typed_game(game, typist, players=players)
@@ -21,7 +24,7 @@ def test_every_offered_option_is_accepted_up_to_the_winner(game, players):
     assert (run.records[-1]["game"], list(run.records[-1]["cards"])) == (game, players.split(","))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_only(GAMES, "call-out", "domino"))
 def test_the_end_of_input_saves_and_resuming_gives_the_same_game(game):
     typist, typed = at_random(2)
     whole = typed_game(game, typist)

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.support.games import Table, call_out, find_it, last
+from tests.support.marks import quick_only
 from tests.support.scripted import SILENCE, ScriptedStage, call, words
 from voicegm.rules.calls import Reshuffle
 from voicegm.rules.catalogue import GAMES
+from voicegm.table.listening import Heard, Speech
 from voicegm.table.party import Pace
 
 YES, NO = words("yes"), words("no")
@@ -18,7 +20,7 @@ def race(*script, pace=None, **house):
     return ScriptedStage(*script).host(game, pace)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", quick_only(GAMES, "call-out", "last"))
 @pytest.mark.parametrize("real_cards", [False, True])
 def test_every_command_is_answered_and_none_is_a_call(name, real_cards):
     orders = ["help", "more help", "rules", "repeat", "whose turn", "my cards", "the table", "why"]
@@ -142,3 +144,40 @@ def test_with_the_call_window_off_next_closes_a_race():
 def test_a_voice_whose_yes_is_always_in_doubt_is_not_asked_for_ever():
     doubtful = words("yes", sure=False)
     assert race(WIN, words("undo"), doubtful, doubtful).of_type("undone")
+
+
+def test_more_time_after_no_time_limits_is_still_no_limit():
+    stage = race(words("no time limits"), words("more time"), words("less time"))
+    assert [listening.patience for listening in stage.listenings] == [2, None, None, 10]
+    assert stage.said.count("No time limits.") == 2
+
+
+@pytest.mark.parametrize(("run_off", "cards"), [(call("panda", "tiger"), 0), (SILENCE, 3)])
+def test_a_dispute_goes_on_after_a_resume(run_off, cards):
+    stage = ScriptedStage(run_off).resume(race(WIN, words("panda that was me")).progress)
+    assert stage.of_type("run_off") == [{"type": "run_off", "players": ["tiger", "panda"]}]
+    assert stage.game.state.piles.counts[0] == cards
+    assert stage.progress.open_dispute is None
+
+
+def test_a_second_objection_does_not_reach_back_to_the_race_before():
+    dispute = words("panda that was me")
+    stage = race(call("koala", "tiger"), call("tiger", "panda"), dispute, dispute)
+    assert (len(stage.of_type("disputed")), stage.progress.disputes) == (1, (1,))
+    assert "We're settling that one now." in stage.said
+
+
+@pytest.mark.parametrize(
+    ("since", "answer"),
+    [
+        ([SILENCE], "Tiger started a tenth of a second before Panda."),
+        ([SILENCE, SILENCE], "There's no verdict to explain."),
+        ([call("koala", None), words("nothing")], "There's no verdict to explain."),
+        ([words("undo"), YES], "There's no verdict to explain."),
+        ([Heard(Speech("tiger", player="koala"))], "Koala's was the first call"),
+        ([words("panda that was me"), SILENCE], "Nobody won the run-off, so it stayed with Tiger."),
+    ],
+)
+def test_why_never_explains_an_older_race_as_the_last(since, answer):
+    said = race(WIN, *since, words("why")).of_type("say")
+    assert said[-2]["text"].startswith(answer)

@@ -6,23 +6,26 @@ from random import Random
 import pytest
 
 from tests.support.games import Table
+from tests.support.marks import quick_only
 from tests.support.random_play import play_at_random
 from tests.support.scripted import PLAYERS, ScriptedStage
-from voicegm.host.commands import help_phrases
-from voicegm.host.menu import Menu
-from voicegm.host.records import record_of
-from voicegm.host.sitting import Sitting
-from voicegm.host.talk import Talk
+from voicegm.frontends.records import record_of
+from voicegm.host.dialogue.wishes import of_several_words
+from voicegm.host.play.commands import help_phrases
+from voicegm.host.play.menu import Menu
+from voicegm.host.play.sitting import Sitting
+from voicegm.host.wishes import GameWishes
 from voicegm.language.pack import languages, load_language
 from voicegm.rules.calls import Event, Message
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import Match
 from voicegm.table.party import Party, Player
 from voicegm.table.progress import Progress
+from voicegm.table.stage_events import Happened
 
 everywhere = pytest.mark.parametrize("language", languages())
 every_game = pytest.mark.parametrize("name", GAMES)
-either_deck = pytest.mark.parametrize("real_cards", [False, True])
+either_deck = pytest.mark.parametrize("real_cards", quick_only([False, True], False))
 
 
 def moments(name, real_cards, language, seeds, share):
@@ -30,11 +33,10 @@ def moments(name, real_cards, language, seeds, share):
     seated = Party(tuple(map(Player, PLAYERS)), language)
     for seed in range(seeds):
         start = Table(name, len(PLAYERS), seed, real_cards, max_rolls=12)
-        talk = Talk(ScriptedStage(), pack, PLAYERS, name)
         match = Match((name,), start.game.rules.setup)
         for game, events in [(start.game, start.events), *play_at_random(start.game, rng)][:150]:
             if not game.actions or rng.random() < share:
-                yield Sitting(talk, Progress(seated, match), game), events
+                yield Sitting(ScriptedStage(), pack, Progress(seated, match), game), events
 
 
 def subclasses(kind):
@@ -69,7 +71,7 @@ def test_all_that_random_play_tells_is_put_into_words_and_json(language, name, r
             assert text.strip(" .")
             assert not {"{", "}", "_", "("} & set(text)
             assert "None" not in text
-            record = record_of(event, PLAYERS, name)
+            record = record_of(Happened(event, name, PLAYERS))
             assert json.loads(json.dumps(record)) == record
 
 
@@ -80,7 +82,10 @@ def test_every_option_and_every_phrase_of_the_help_has_just_its_meaning(language
     for sitting, _ in moments(name, real_cards, language, seeds=2, share=0.1):
         if sitting.game.outcome:
             continue
-        menu = Menu(sitting)
+        with sitting.talk.wishes_go_to(GameWishes(sitting, ())):
+            menu, wishes = Menu(sitting), sitting.talk.wishes()
+        for wish, phrases in of_several_words(wishes).items():
+            assert menu.understand(phrases[0]) == (wish,)
         for option in menu.expectation.accepted:
             assert menu.understand(sitting.talk.vocabulary.words(option.act.move)) == (
                 option.act.move,

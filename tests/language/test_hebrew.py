@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.commands import Typist, typed_game, voicegm
+from tests.support.marks import quick_only
 from voicegm.bundled import GRAMMARS
 from voicegm.language.check import check_pack
 from voicegm.language.narrator import Narrator, Nickname
@@ -58,7 +59,7 @@ def test_the_pack_is_complete():
     assert check_pack(GRAMMARS / "he") == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_only(GAMES, "call-out", "domino"))
 def test_each_game_is_finished_in_hebrew_alone(game):
     run = play(game, random_player())
     assert (run.status, run.err, run.records[-1]["type"]) == (0, "", "game_over")

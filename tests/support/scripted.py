@@ -4,11 +4,12 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
+from voicegm.frontends.base import BaseStage
+from voicegm.frontends.records import record_of
 from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
 from voicegm.language.pack import load_language
 from voicegm.rules.match import Match
-from voicegm.stages.base import BaseStage
 from voicegm.table.listening import Heard, Speech
 from voicegm.table.party import Pace, Party, Player
 from voicegm.table.progress import Progress
@@ -33,18 +34,25 @@ def words(text, sure=True, onset=1.0, shouts=()):
     return Heard(Speech(text, sure, onset), shouts=tuple(Call(*shout) for shout in shouts))
 
 
+def whose(phrase, *likeliest, onset=0.3):
+    """One voice, whose owner is in doubt."""
+    return Heard(verdict=Verdict("too_close", None, phrase, onset, contenders=likeliest, voices=1))
+
+
 def buzz(player, onset=0.3):
     return Heard(buzzes=(Call(player, None, onset),))
 
 
 class ScriptedStage(BaseStage):
-    by_voice = True
+    is_spoken = True
 
     def __init__(self, *script):
-        super().__init__(self)
+        super().__init__(self.read)
+        self.events = []
         self.records = []
         self.listenings = []
         self.played_back = 0
+        self.confirmed = []
         self._script = deque(script)
 
     def host(self, play, pace=None, **players):
@@ -53,13 +61,17 @@ class ScriptedStage(BaseStage):
         seats = tuple(Player(name, **players.get(name, {})) for name in PLAYERS[: setup.players])
         table = Party(seats, "en", pace or Pace(start="tone"))
         match = replace(Match((play.game.rules.name,), setup), game=play.game)
+        return self.resume(Progress(table, match))
+
+    def resume(self, progress):
         with suppress(Stop):
-            play_match(self, load_language("en"), Progress(table, match))
+            play_match(self, load_language("en"), progress)
         assert not self._script, "the game ended before the script did"
         return self
 
-    def report(self, record):
-        self.records.append(record)
+    def read(self, event):
+        self.events.append(event)
+        self.records.append(record_of(event))
 
     def listen(self, cue, listening):
         self.caption(cue)
@@ -73,6 +85,9 @@ class ScriptedStage(BaseStage):
 
     def play_back(self):
         self.played_back += 1
+
+    def confirm_call(self, player, phrase):
+        self.confirmed.append((player, phrase))
 
     def of_type(self, *types):
         return [record for record in self.records if record["type"] in types]

@@ -9,30 +9,32 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegm.cli.messages import complain
-from voicegm.cli.wishes import Plan
+from voicegm.cli.plan import Plan
 from voicegm.devices.keyboard import keyboard
 from voicegm.devices.room import RealRoom
 from voicegm.devices.sound_card import SoundCard, start_worker
-from voicegm.devices.terminal import Terminal
-from voicegm.host.evening import Evening
-from voicegm.host.talk import Talk
+from voicegm.frontends.terminal.display import Captions
+from voicegm.host.dialogue.questions import agrees
+from voicegm.host.dialogue.talk import Talk
 from voicegm.models.catalogue import Model, known_models
 from voicegm.models.finding import find_piper_voice, find_vosk_model
 from voicegm.speaking.natural import open_engine
 from voicegm.speaking.voice import Voice
 from voicegm.storage.keeper import Keeper
 from voicegm.table.problem import Problem
+from voicegm.table.stage_events import Paused
 
 if TYPE_CHECKING:
+    from voicegm.frontends.room.stage import RoomStage
     from voicegm.hearing.recognisers import Recogniser
 
 _PROGRESS_STEPS = 4  # times that a download's progress is spoken
 
 
 def open_live(
-    arguments: Namespace, plan: Plan, keeper: Keeper, terminal: Terminal, devices: ExitStack
-) -> tuple[Evening, Callable[[], None]]:
-    """The evening, and what is to be asked on the first run alone."""
+    arguments: Namespace, plan: Plan, keeper: Keeper, display: Captions, devices: ExitStack
+) -> tuple["RoomStage", Callable[[Talk], None]]:
+    """The stage, and what is to be asked on the first run alone."""
     pack = plan.pack
     # The two workers start up while this process loads the libraries for hearing.
     workers = [devices.enter_context(closing(start_worker()))]
@@ -42,10 +44,10 @@ def open_live(
         closing(open_engine(pack.entry("language", "accents"), natural, fall_back))
     )
     from voicegm.cli.recogniser import recogniser_for, resolved
+    from voicegm.frontends.room.stage import RoomStage
     from voicegm.hearing.interpreter import Interpreter
-    from voicegm.stages.live import LiveStage
-    from voicegm.stages.roll_call import LiveRollCall
-    from voicegm.storage.recording import Hardware, Recorder
+    from voicegm.storage.journal import Hardware
+    from voicegm.storage.recording import Recorder
 
     def open_card() -> SoundCard:
         channels = plan.voices.channels if plan.voices else None
@@ -53,12 +55,11 @@ def open_live(
         return SoundCard(arguments.input_device, arguments.output_device, channels, worker)
 
     def on_lost(problem: Problem) -> None:
-        terminal.clear()
-        terminal.report({"type": "paused"})
+        display.read(Paused())
         complain(Problem("waiting_for_device"), arguments)
 
     asr = resolved(arguments.asr, pack.code, arguments.vosk_model)
-    room = RealRoom(open_card, devices.enter_context(keyboard()), on_lost, terminal.level)
+    room = RealRoom(open_card, devices.enter_context(keyboard()), on_lost, display.level)
     devices.callback(room.close)
     recorder = None
     if arguments.record:
@@ -75,19 +76,18 @@ def open_live(
             return recogniser_for("pocketsphinx" if pack.code == "en" else "none", pack.code)
 
     interpreter = Interpreter(open_recogniser)
-    stage = LiveStage(terminal, pack, keeper, recorder, room, Voice(engine.render), interpreter)
-    stage.voices = plan.voices or stage.voices
+    stage = RoomStage(display.read, pack, keeper, recorder, room, Voice(engine.render), interpreter)
+    if plan.voices:
+        stage.known.use_folder(plan.voices)
     if keeper.is_one_of_several:
         keeper.warn(Problem("another_copy"))
-    roll_call = LiveRollCall(stage, pack)
-    evening = Evening(stage, pack, roll_call, roll_call)
 
-    def first_run() -> None:
+    def first_run(talk: Talk) -> None:
         is_open = arguments.asr == "auto" and not (arguments.vosk_model or arguments.record)
-        if is_open and room.has_microphone and _offer_model(evening.talk, keeper):
+        if is_open and room.has_microphone and _offer_model(talk, keeper):
             del interpreter.recogniser  # the next use opens Vosk
 
-    return evening, first_run
+    return stage, first_run
 
 
 def _natural_voice(arguments: Namespace, language: str, keeper: Keeper) -> Path | None:
@@ -105,7 +105,7 @@ def _offer_model(talk: Talk, keeper: Keeper) -> bool:
     models = [model for model in known_models() if (model.kind, model.language) == ("vosk", code)]
     if not models or find_vosk_model(code) or talk.stage.settings.model_offered:
         return False
-    wants_it = talk.confirm(talk.line("offer_model", megabytes=models[0].megabytes), tries=2)
+    wants_it = agrees(talk, talk.line("offer_model", megabytes=models[0].megabytes))
     talk.stage.remember(replace(talk.stage.settings, model_offered=True))
     if wants_it:
         with keeper.or_warn():

@@ -1,34 +1,47 @@
 """`voicegm play`."""
 
+import shlex
 from argparse import Namespace
-from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
-from functools import partial
-from typing import NoReturn
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from voicegm.cli.messages import complain
-from voicegm.cli.output import open_terminal
-from voicegm.cli.wishes import Plan, make_plan
+from voicegm.cli.output import open_display
+from voicegm.cli.plan import Plan, make_plan, take_up_voices
+from voicegm.frontends.terminal.display import Captions
+from voicegm.frontends.terminal.stage import TypedStage
+from voicegm.host.dialogue.talk import Talk
 from voicegm.host.evening import Evening
-from voicegm.host.stage import Stop
+from voicegm.host.stage import NewLanguage, Stop
 from voicegm.language.pack import languages
-from voicegm.stages.typed import TypedStage
 from voicegm.storage.keeper import Keeper
 from voicegm.table.problem import Problem
+from voicegm.table.stage_events import Said
+
+if TYPE_CHECKING:
+    from voicegm.table.voices import Voices
 
 _NO_WAY_TO_HEAR = ("no_portaudio", "no_input_device", "no_output_device", "device_refused")
 
 
-class _NewLanguage(Exception):  # noqa: N818
-    pass
+@dataclass(frozen=True)
+class _FrontEnd:
+    evening: Evening
+    first_run: Callable[[Talk], None] = lambda talk: None
+    use_voices: Callable[["Voices"], None] = lambda voices: None
 
 
 def run(arguments: Namespace) -> int:
     try:
         while True:
-            with suppress(_NewLanguage), closing(Keeper()) as keeper:
-                _play(arguments, keeper)
+            try:
+                with closing(Keeper()) as keeper:
+                    _play(arguments, keeper)
                 return 0
+            except NewLanguage as wish:
+                arguments.language, arguments.resume = wish.code, False
     except Problem as problem:
         if not (arguments.or_demo and problem.key in _NO_WAY_TO_HEAR):
             raise
@@ -41,50 +54,68 @@ def run(arguments: Namespace) -> int:
 def _play(arguments: Namespace, keeper: Keeper) -> None:
     plan = make_plan(arguments, keeper)
     arguments.spoken_language = plan.pack.code
-    terminal = open_terminal(arguments, plan.pack)
+    display = open_display(arguments, plan.pack)
     with ExitStack() as devices:
-        devices.callback(terminal.clear)
-        if arguments.text:
-            recorder = None
-            if arguments.record:
-                from voicegm.storage.recording import Recorder
-
-                recorder = devices.enter_context(closing(Recorder(arguments.record, None)))
-            stage = TypedStage(terminal, plan.pack, keeper, recorder)
-            evening, first_run = Evening(stage, plan.pack, stage, None), None
-        else:
-            # Typed play starts three times as fast without the libraries for sound.
-            from voicegm.cli.live import open_live
-
-            evening, first_run = open_live(arguments, plan, keeper, terminal, devices)
-        talk = evening.talk
+        devices.callback(display.clear)
+        open_front_end = _open_typed if arguments.text else _open_room
+        front_end = open_front_end(arguments, plan, keeper, display, devices)
+        talk = front_end.evening.talk
         try:
-            if plan.progress:
-                evening.play_just(plan.progress, is_resumed=arguments.resume)
-                return
-            _offer_languages(arguments, plan, evening)
-            evening.welcome(plan.wishes)
-            if first_run:
-                first_run()
-            is_open = not (plan.wishes.game or plan.wishes.seats)
-            evening.host(plan.wishes, keeper.unfinished() if is_open else None)
+            _host(arguments, plan, keeper, front_end)
         except Stop:
             talk.say("saved" if keeper.is_saved else "goodbye")
         except KeyboardInterrupt:
-            farewell = talk.line("saved" if keeper.is_saved else "goodbye")
-            terminal.report({"type": "say", "text": farewell.text})
+            display.read(Said(talk.line("saved" if keeper.is_saved else "goodbye").text))
+    if arguments.record:
+        text = talk.line("how_to_replay", folder=shlex.quote(str(arguments.record))).text
+        # A program's last line stays the game's own, as it is in the replay.
+        display.terminal.warn(text) if arguments.json else display.read(Said(text))
 
 
-def _offer_languages(arguments: Namespace, plan: Plan, evening: Evening) -> None:
-    """Saying a language's name starts the evening again in it."""
+def _host(arguments: Namespace, plan: Plan, keeper: Keeper, front_end: _FrontEnd) -> None:
+    evening, presets = front_end.evening, plan.presets
+    if plan.progress:
+        arguments.game = None  # should a new language start the evening again, this game is over
+        evening.play_just(plan.progress, is_resumed=arguments.resume)
+        return
     stage = evening.talk.stage
-
-    def switch(code: str) -> NoReturn:
-        stage.remember(replace(stage.settings, language=code))
-        arguments.language = code
-        raise _NewLanguage
-
     stage.remember(replace(stage.settings, language=plan.pack.code))
-    for code in () if arguments.record else languages():
-        if code != plan.pack.code and f"language_{code}" in plan.pack.shared["keywords"]:
-            evening.talk.commands[f"language_{code}"] = partial(switch, code)
+    save = None if presets.game or presets.seats else keeper.saved()
+
+    def on_resume() -> None:
+        if save and (voices := take_up_voices(save, keeper, is_typed=arguments.text)):
+            front_end.use_voices(voices)
+
+    evening.host(presets, save.progress if save else None, on_resume, front_end.first_run)
+
+
+def _open_typed(
+    arguments: Namespace, plan: Plan, keeper: Keeper, display: Captions, devices: ExitStack
+) -> _FrontEnd:
+    recorder = None
+    if arguments.record:
+        from voicegm.storage.recording import Recorder
+
+        recorder = devices.enter_context(closing(Recorder(arguments.record, None)))
+    stage = TypedStage(display, plan.pack, keeper, recorder)
+    return _FrontEnd(Evening(stage, plan.pack, stage, None, _other_languages(arguments, plan)))
+
+
+def _open_room(
+    arguments: Namespace, plan: Plan, keeper: Keeper, display: Captions, devices: ExitStack
+) -> _FrontEnd:
+    # Imported late: typed play starts three times as fast without the libraries for sound.
+    from voicegm.cli.live import open_live
+
+    stage, first_run = open_live(arguments, plan, keeper, display, devices)
+    from voicegm.frontends.room.roll_call import RoomRollCall
+
+    ears = RoomRollCall(stage, plan.pack)
+    evening = Evening(stage, plan.pack, ears, ears, _other_languages(arguments, plan))
+    return _FrontEnd(evening, first_run, stage.known.use_folder)
+
+
+def _other_languages(arguments: Namespace, plan: Plan) -> tuple[str, ...]:
+    """Those that the table can ask for by name. A recording keeps to one language."""
+    named = (code for code in languages() if plan.pack.has("keywords", f"language_{code}"))
+    return () if arguments.record else tuple(code for code in named if code != plan.pack.code)

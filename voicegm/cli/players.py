@@ -3,12 +3,12 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from voicegm.host.nicknames import computer_player
+from voicegm.frontends.room.keys import is_buzzer
+from voicegm.host.setup.joining import computer_player
 from voicegm.language.nickname_checks import check_nicknames
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.seats import MOST_PLAYERS
-from voicegm.stages.keys import is_buzzer
 from voicegm.table.party import LONGEST_HEAD_START, Player
 from voicegm.table.problem import UsageProblem
 

@@ -5,22 +5,24 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from voicegm.cli.output import open_terminal
+from voicegm.cli.output import open_display
 from voicegm.cli.recogniser import recogniser_for
 from voicegm.devices.loudspeaker import loudspeaker
+from voicegm.frontends.replay.stage import ReplayStage
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Source
 from voicegm.hearing.recognisers import Recogniser
 from voicegm.host.match import play_match
 from voicegm.host.stage import Stop
+from voicegm.host.wishes import MatchLeft
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.models.finding import find_vosk_model
 from voicegm.sound import Samples
-from voicegm.stages.replay import ReplayStage
 from voicegm.storage.playback import Playback
 from voicegm.table.listening import Heard
 from voicegm.table.problem import FAILED
+from voicegm.table.stage_events import HeardDifferently
 
 
 def run(arguments: Namespace) -> int:
@@ -30,15 +32,16 @@ def run(arguments: Namespace) -> int:
 def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
     playback = Playback(folder)
     pack = load_language(playback.hardware.language if playback.hardware else DEFAULT_LANGUAGE)
-    terminal = open_terminal(arguments, pack)
+    display = open_display(arguments, pack)
     differences = 0
 
     def note_difference(seconds: float, stored: Heard, fresh: Heard) -> None:
         nonlocal differences
         differences += 1
-        fields = {"seconds": f"{seconds:.1f}", "stored": _brief(stored), "fresh": _brief(fresh)}
-        terminal.report({"type": "heard_differently"} | fields | {"seconds": round(seconds, 3)})
-        terminal.warn(Narrator(pack).problem("heard_differently", fields).text)
+        event = HeardDifferently(round(seconds, 3), _brief(stored), _brief(fresh))
+        display.read(event)
+        fields = vars(event) | {"seconds": f"{seconds:.1f}"}
+        display.terminal.warn(Narrator(pack).problem("heard_differently", fields).text)
 
     def same_recogniser() -> Recogniser | None:
         asr = playback.hardware.asr if playback.hardware else "none"
@@ -50,10 +53,10 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
         if aloud and playback.hardware:
             source = _heard_aloud(source, devices.enter_context(loudspeaker(None)))
         stage = ReplayStage(
-            terminal, playback, source, Interpreter(same_recogniser), note_difference
+            display.read, playback, source, Interpreter(same_recogniser), note_difference
         )
         for progress in stage.matches():
-            with suppress(Stop):
+            with suppress(Stop, MatchLeft):
                 play_match(stage, load_language(progress.party.language), progress)
         if aloud:
             stage.play_out()

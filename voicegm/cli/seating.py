@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from voicegm.host.takes import shouts_of
+from voicegm.host.setup.takes import shouts_of
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.storage.voices import read_voices
@@ -13,17 +13,20 @@ from voicegm.table.problem import UsageProblem
 from voicegm.table.progress import Progress
 from voicegm.table.voices import Voices
 
-__all__ = ["check_takes", "read_voices", "seated"]
+__all__ = ["check_players", "check_takes", "read_voices", "seated"]
 
 
-def seated(voices: Voices, seats: tuple[Player, ...], folder: Path) -> Voices:
+def check_players(voices: Voices, seats: tuple[Player, ...], folder: Path) -> None:
+    for player in seats:
+        if player.speaks and normalise(player.nickname) not in map(normalise, voices.players):
+            raise UsageProblem(
+                "lacks_player", folder=str(folder), player=player.nickname, known=voices.players
+            )
+
+
+def seated(voices: Voices, seats: tuple[Player, ...]) -> Voices:
     """The takes of those who speak, under their nicknames as given, whatever the folders' case."""
     given = {normalise(player.nickname): player.nickname for player in seats if player.speaks}
-    for words, player in given.items():
-        if words not in map(normalise, voices.players):
-            raise UsageProblem(
-                "lacks_player", folder=str(folder), player=player, known=voices.players
-            )
     given[normalise(TAUGHT)] = TAUGHT
     takes = [
         replace(take, player=player, phrase=normalise(take.phrase))
@@ -35,10 +38,12 @@ def seated(voices: Voices, seats: tuple[Player, ...], folder: Path) -> Voices:
 
 
 def check_takes(voices: Voices, progress: Progress, pack: Pack, folder: Path) -> None:
+    """Anyone's take of a phrase will do for everyone."""
+    speakers = progress.party.speakers
+    recorded = {take.phrase for player in speakers for take in voices.of(player)}
     needed = shouts_of(progress.match, pack, progress.party.players)
-    for player in progress.party.speakers:
-        if lacking := tuple(phrase for phrase in needed if not voices.of(player, phrase)):
-            example = f"{player}/{lacking[0]}-1.wav"
-            raise UsageProblem(
-                "lacks_takes", player=player, phrases=lacking, folder=str(folder), example=example
-            )
+    if speakers and (lacking := tuple(phrase for phrase in needed if phrase not in recorded)):
+        example = f"{speakers[0]}/{lacking[0]}-1.wav"
+        raise UsageProblem(
+            "lacks_takes", player=speakers[0], phrases=lacking, folder=str(folder), example=example
+        )

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from voicegm.devices.audio_files import read_audio
 from voicegm.devices.terminal import Terminal
 from voicegm.hearing.judge import Take, takes_agree
-from voicegm.host.takes import shouts_of
+from voicegm.host.setup.takes import shouts_of
 from voicegm.language.narrator import Narrator
 from voicegm.language.nickname_checks import LONGEST_NICKNAME
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, load_language

@@ -4,7 +4,6 @@ import io
 import json
 import sys
 from collections.abc import Mapping
-from typing import Any
 
 LONGEST_LINE = 500  # characters
 
@@ -27,24 +26,14 @@ class Terminal:
         self._as_json = as_json
 
     def report(self, record: Mapping[str, object]) -> None:
-        """A program gets every record. A person gets what was said and what was heard."""
+        """A program gets every record. A person gets only what was said."""
         if self._as_json:
             print(json.dumps(record, ensure_ascii=False), flush=True)
         elif record["type"] == "say":
             print(record["text"], flush=True)
-        elif record["type"] == "heard":
-            print(f"    {record['player']}: {record['words']}", flush=True)
-        elif record["type"] == "layout":
-            print(_drawn(record["rows"]), flush=True)
 
     def warn(self, text: str) -> None:
         print(text, file=sys.stderr, flush=True)
-
-    def level(self, peak: float) -> None:
-        """Only the screen in colour has a level meter."""
-
-    def clear(self) -> None:
-        pass
 
     def read_line(self) -> str | None:
         """None at the end of input."""
@@ -58,9 +47,3 @@ class Terminal:
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(io.DEFAULT_BUFFER_SIZE)
         raise LongLineError
-
-
-def _drawn(rows: Any) -> str:
-    labels = [[spot["label"] if spot else "." for spot in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*labels, strict=True)]
-    return "\n".join(f"    | {' | '.join(map(str.ljust, row, widths))} |" for row in labels)

@@ -1,140 +1,141 @@
-"""From "hello" to "goodbye": asks for whatever the flags left out, then plays."""
+"""From "hello" to "goodbye": the lobby, the roll call and a match, again and again."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 
-from voicegm.host.choosing import ask_joker_effects
-from voicegm.host.lobby import Lobby
+from voicegm.host.dialogue.questions import Cancelled, confirm
+from voicegm.host.dialogue.standing import STANDING_COMMANDS
+from voicegm.host.dialogue.talk import Talk
 from voicegm.host.match import play_match
-from voicegm.host.nicknames import ask_for_players
-from voicegm.host.practice import practise
+from voicegm.host.play.practice import practise
+from voicegm.host.setup.choosing import ask_joker_effects
+from voicegm.host.setup.lobby import Lobby, Wished
+from voicegm.host.setup.lobby_states import Agenda, Ready, Resuming
+from voicegm.host.setup.presets import Presets, plan_match
+from voicegm.host.setup.roll_call import RollCall
 from voicegm.host.stage import NicknameTaker, Stage, TakeRecorder
-from voicegm.host.takes import RollCall, shouts_of
-from voicegm.host.talk import Talk
-from voicegm.language.line import Line
-from voicegm.language.narrator import Narrator, Nickname
+from voicegm.host.wishes import MatchLeft, spoken_promises
+from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
 from voicegm.rules.catalogue import GAMES
-from voicegm.rules.chance import Chance
-from voicegm.rules.house import HouseRules, Setup
-from voicegm.rules.match import TOURNAMENT, Match
-from voicegm.rules.seats import Seat
-from voicegm.table.house_rules import read_rules
-from voicegm.table.party import Party, Player
+from voicegm.rules.house import HouseRules
+from voicegm.table.house_rules import RuleSet
 from voicegm.table.progress import Progress
 
 
-@dataclass(frozen=True)
-class Wishes:
-    """What the command line has settled already."""
-
-    seed: int
-    game: str | None = None
-    seats: tuple[Player, ...] = ()
-    rules: tuple[str, ...] = ()  # as `--rule` takes them
-    real_cards: bool = False
-
-    @property
-    def games(self) -> tuple[str, ...]:
-        return GAMES if self.game == TOURNAMENT else (self.game,) if self.game else ()
-
-    @property
-    def is_settled(self) -> bool:
-        """Then nothing is asked or offered, defaults apply, and just that match is played."""
-        return bool(self.game and self.seats)
-
-
-def plan_match(wishes: Wishes, games: tuple[str, ...], pack: Pack) -> Progress:
-    house, pace = read_rules(wishes.rules)
-    table = Party(wishes.seats, pack.code, pace)
-    first = Seat(table.players.index(min(table.players, key=pack.alphabetical)))
-    setup = Setup(len(table.seats), wishes.seed, first, house, wishes.real_cards)
-    return Progress(table, Match(games, setup))
-
-
 class Evening:
-    """Typed play has no `recorder`, since it needs no takes."""
+    """Typed play has no `recorder`, since it needs no takes. `languages` may be wished for."""
 
     def __init__(
-        self, stage: Stage, pack: Pack, taker: NicknameTaker, recorder: TakeRecorder | None
+        self,
+        stage: Stage,
+        pack: Pack,
+        taker: NicknameTaker,
+        recorder: TakeRecorder | None,
+        languages: tuple[str, ...] = (),
     ) -> None:
-        self.talk = Talk(stage, pack)
+        self.talk: Talk = Talk(stage, pack, STANDING_COMMANDS, pace=lambda: self._lobby.rules.pace)
         self._stage = stage
         self._pack = pack
-        self._taker = taker
+        self._languages = languages
         self._roll_call = recorder and RollCall(self.talk, recorder)
-        self._lobby = Lobby(self.talk, taker, recorder)
+        self._lobby = Lobby(self.talk, taker, recorder, languages)
+        self._known_games: set[str] = set()  # they need no lesson, whatever the settings say
 
-    def play_just(self, progress: Progress, is_resumed: bool = False) -> Progress:
-        self.talk.pace = progress.party.pace
-        self._get_ready(progress, check_voices=not is_resumed)
-        if not is_resumed:
-            progress = self._with_real_jokers(progress, may_ask=False)
-        return play_match(self._stage, self._pack, progress)
+    def play_just(self, progress: Progress, is_resumed: bool = False) -> None:
+        """One match that the flags have settled. Only a wish leads on to the lobby."""
+        self._lobby.adopt(progress.party.seats, RuleSet.of(progress))
+        self._known_games.update(progress.match.games)
+        with self.talk.wishes_go_to(self._lobby):
+            if not is_resumed:
+                progress = self._with_real_jokers(progress, may_ask=False)
+            agenda, is_done = self._play(progress, is_resumed)
+            if not is_done:
+                self._go_on(agenda, progress.match.setup.seed + len(GAMES))
 
-    def welcome(self, wishes: Wishes) -> None:
-        self.talk.pace = read_rules((*self._stage.settings.house_rules, *wishes.rules))[1]
-        self.talk.say("welcome", by_voice=self._stage.by_voice)
-        self._learn_words(None, ())
-
-    def host(self, wishes: Wishes, unfinished: Progress | None = None) -> None:
-        talk, lobby = self.talk, self._lobby
-        played: tuple[str, ...] = ()
-        if unfinished and talk.confirm(self._offer_to_resume(unfinished)):
-            progress = self.play_just(unfinished, is_resumed=True)
-            lobby.seats, played = progress.party.seats, progress.match.games
-        else:
-            lobby.seats = wishes.seats or self._same_players() or ask_for_players(talk, self._taker)
-        games = wishes.games or lobby.choose(played, Chance(wishes.seed, "choice"))
-        while games:
-            lobby.seats = self._play(replace(wishes, seats=lobby.seats), games).party.seats
-            wishes = replace(wishes, seed=wishes.seed + len(GAMES))
-            games = lobby.choose(games, Chance(wishes.seed, "choice"))
-        talk.say("goodbye")
-
-    def _offer_to_resume(self, unfinished: Progress) -> Line:
-        game = unfinished.match.rules_ahead()[0].name
-        title = Narrator(self._pack, game=game).line("title")
-        players = tuple(map(Nickname, unfinished.party.players))
-        return self.talk.line("carry_on", game=title, players=players)
-
-    def _same_players(self) -> tuple[Player, ...]:
-        seats = self._stage.settings.players
-        if self._roll_call:
-            self._roll_call.recall(seats)
-        players = tuple(Nickname(player.nickname) for player in seats)
-        return (
-            seats
-            if seats and self.talk.confirm(self.talk.line("same_players", players=players))
-            else ()
-        )
-
-    def _play(self, wishes: Wishes, games: tuple[str, ...]) -> Progress:
+    def host(
+        self,
+        presets: Presets,
+        saved: Progress | None = None,
+        on_resume: Callable[[], None] = lambda: None,
+        first_run: Callable[[Talk], None] = lambda talk: None,
+    ) -> None:
+        """`saved` is offered, and `on_resume` called on a yes. `first_run` follows the welcome."""
         settings = self._stage.settings
-        has_computers = any(player.level for player in wishes.seats)
-        real_cards = (wishes.real_cards or settings.real_cards) and not has_computers
-        if has_computers and (wishes.real_cards or settings.real_cards):
-            self.talk.say("computers_need_my_cards")
-        wishes = replace(
-            wishes, rules=(*settings.house_rules, *wishes.rules), real_cards=real_cards
-        )
-        progress = plan_match(wishes, games, self._pack)
-        self.talk.pace = progress.party.pace
-        self._stage.remember(replace(settings, players=wishes.seats))
-        self._get_ready(progress, check_voices=True)
-        progress = self._with_real_jokers(progress, may_ask=True)
-        for game in dict.fromkeys(games):
-            self._teach(game, progress)
-        self._lobby.wants_practice = False
-        return play_match(self._stage, self._pack, progress)
+        rules = RuleSet(real_cards=presets.real_cards or settings.real_cards)
+        self._lobby.adopt(presets.seats, rules.with_rules((*settings.house_rules, *presets.rules)))
+        agenda = Agenda(saved=saved, last_players=settings.players, games=presets.games)
+        self.talk.say("welcome", by_voice=self._stage.is_spoken)
+        with self.talk.wishes_go_to(self._lobby):
+            try:
+                with suppress(Cancelled):
+                    self._learn_words(None, ())
+                first_run(self.talk)
+            except Wished as wished:
+                agenda = replace(agenda, wishes=(wished.wish,))
+            self._go_on(agenda, presets.seed, on_resume)
 
-    def _get_ready(self, progress: Progress, check_voices: bool) -> None:
-        table = progress.party
+    def _go_on(
+        self, agenda: Agenda, seed: int, on_resume: Callable[[], None] | None = None
+    ) -> None:
+        saved = agenda.saved
+        while True:
+            match self._lobby.run(agenda, seed):
+                case Resuming(progress):
+                    if on_resume and progress is saved:
+                        on_resume()
+                    agenda, _ = self._play(progress, is_resumed=True)
+                case Ready() as ready:
+                    agenda, _ = self._play(self._plan(ready, seed), False, ready)
+                    seed += len(GAMES)
+                case _:
+                    self.talk.say("goodbye")
+                    return
+
+    def _plan(self, ready: Ready, seed: int) -> Progress:
+        seats, rules = self._lobby.seats, self._lobby.rules
+        if rules.real_cards and any(player.level for player in seats):
+            self.talk.say("computers_need_my_cards")
+            rules = replace(rules, real_cards=False)
+        self._stage.remember(replace(self._stage.settings, players=seats))
+        return plan_match(ready.games, seats, rules, seed, self._pack)
+
+    def _play(
+        self, progress: Progress, is_resumed: bool, ready: Ready | None = None
+    ) -> tuple[Agenda, bool]:
+        """What the lobby is to do next, and whether the match ended with nothing left to do."""
+        games = progress.match.games
+        try:
+            progress = self._get_ready(progress, is_resumed)
+            if ready:
+                progress = self._with_real_jokers(progress, may_ask=True)
+                for game in dict.fromkeys(games):
+                    progress = self._teach(game, progress, ready.wants_practice)
+        except Cancelled:
+            return Agenda(), False
+        except Wished as wished:
+            again = Agenda(saved=progress) if is_resumed else Agenda(games=games)
+            return replace(again, wishes=(wished.wish,)), False
+        try:
+            progress = play_match(self._stage, self._pack, progress, self._languages)
+        except MatchLeft as left:
+            progress = left.progress
+            self._known_games.update(games)
+            self._lobby.adopt(progress.party.seats, RuleSet.of(progress) if is_resumed else None)
+            return Agenda(left.wishes, played=games, left=progress), False
+        self._lobby.adopt(progress.party.seats)
+        return Agenda(progress.promises, played=games), not spoken_promises(progress)
+
+    def _get_ready(self, progress: Progress, is_resumed: bool) -> Progress:
+        self._lobby.adopt(progress.party.seats)
         if self._roll_call:
-            shouts = shouts_of(progress.match, self._pack, table.players)
-            self._roll_call.hear_everyone(table, shouts, check_voices)
+            progress = replace(progress, party=self._roll_call.hear_everyone(progress, is_resumed))
+            self._lobby.adopt(progress.party.seats)
         for rules in progress.match.rules_ahead():
-            if rules.has_turns and table.speakers:
-                self._learn_words(rules.name, table.players)
+            if rules.has_turns and progress.party.speakers:
+                self._learn_words(rules.name, progress.party.players)
+        return progress
 
     def _learn_words(self, game: str | None, players: tuple[str, ...]) -> None:
         if self._roll_call:
@@ -144,21 +145,20 @@ class Evening:
                 words += players if self._pack.entry("taught", "nicknames", game) else ()
             self._roll_call.learn_words(words)
 
-    def _teach(self, game: str, progress: Progress) -> None:
+    def _teach(self, game: str, progress: Progress, wants_practice: bool) -> Progress:
         """A game that is new to this table explains itself, and offers a practice round."""
-        settings, wants_practice = self._stage.settings, self._lobby.wants_practice
+        stage, talk = self._stage, self.talk
         can_practise = not progress.match.setup.real_cards
-        if game not in settings.games_taught:
-            talk = Talk(self._stage, self._pack, progress.party.players, game, self.talk.pace)
-            talk.say_line(
-                talk.line("how_to_play", game=talk.line("title")).then(talk.line("rules"))
-            )
+        if game not in (*stage.settings.games_taught, *self._known_games):
+            line = Narrator(self._pack, game=game).line
+            talk.say_line(line("how_to_play", game=line("title")).then(line("rules")))
             if can_practise and not wants_practice:
-                wants_practice = talk.confirm(talk.line("offer_practice"))
-            taught = (*settings.games_taught, game)
-            self._stage.remember(replace(self._stage.settings, games_taught=taught))
+                wants_practice = confirm(talk, line("offer_practice"))
+            taught = (*stage.settings.games_taught, game)
+            stage.remember(replace(stage.settings, games_taught=taught))
         if wants_practice and can_practise:
-            practise(self._stage, self._pack, progress, game)
+            return practise(stage, self._pack, progress, game, self._lobby)
+        return progress
 
     def _with_real_jokers(self, progress: Progress, may_ask: bool) -> Progress:
         match, usual = progress.match, HouseRules().joker_effects

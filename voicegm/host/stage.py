@@ -1,22 +1,36 @@
-"""What the host needs from the world. `voicegm.stages` has the typed, live and replayed ones."""
+"""What the host needs from the world. `voicegm.frontends` has the stages that give it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from voicegm.language.line import Line
-from voicegm.table.listening import Heard, Invention, Listening
+from voicegm.table.listening import Heard, Invention, Listening, Speech
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
+from voicegm.table.stage_events import StageEvent
 
 
 class Stop(Exception):  # noqa: N818
     """The table has quit, or its input has ended. The game is already saved."""
 
 
+class NewLanguage(Exception):  # noqa: N818
+    """The table has asked for another language, so the evening must start again in it."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
 class Stage(Protocol):
     @property
-    def by_voice(self) -> bool: ...
+    def is_spoken(self) -> bool:
+        """Whether the game is played aloud and in real time, and not in typed lines."""
+
+    @property
+    def replays_version_1(self) -> bool:
+        """The host that made such a recording took no wishes, so its replay must take none."""
 
     @property
     def settings(self) -> Settings: ...
@@ -40,10 +54,10 @@ class Stage(Protocol):
     def confirm_call(self, player: str, phrase: str) -> None:
         """The table has said what the last race held, so the judge may learn from it."""
 
-    def report(self, record: Mapping[str, object]) -> None:
-        """Tell a program, as `say` tells a person."""
+    def report(self, event: StageEvent) -> None:
+        """Add to the stream of events. The stage itself adds what it says and awaits."""
 
-    def meet(self, table: Party) -> None:
+    def meet(self, party: Party) -> None:
         """Listen for these players from now on."""
 
     def begin(self, progress: Progress) -> None:
@@ -52,23 +66,42 @@ class Stage(Protocol):
     def keep(self, progress: Progress) -> None:
         """Save the match as it now stands."""
 
+    def remembered_voices(self) -> list[str]:
+        """The players whose voices are stored."""
+
+    def forget_voice(self, player: str) -> None:
+        """Delete their takes, and the calls that were learned in play."""
+
 
 class NicknameTaker(Protocol):
     def hear_nickname(
-        self, cue: Line, taken: Sequence[str], reserved: Sequence[str], patience: float | None
-    ) -> Invention | None:
-        """Say the cue, and listen for any word at all, or for a key. None is silence."""
+        self,
+        cue: Line,
+        taken: Sequence[str],
+        reserved: Sequence[str],
+        patience: float | None,
+        commands: Collection[str],
+    ) -> Invention | Speech | None:
+        """Say the cue, and listen for any word, a key, or one of the commands. None is silence."""
 
     def adopt_nickname(self, nickname: str, spelled: bool) -> None:
         """The word just heard is this player's. If not `spelled`, its recording names them."""
 
 
 class TakeRecorder(Protocol):
-    def has_takes(self, player: str, phrase: str) -> bool: ...
+    """Where a method is given `commands`, one that is said in place of an answer comes back."""
+
+    def phrases_of(self, player: str) -> list[str]:
+        """The phrase of each of their takes."""
 
     def record_take(
-        self, cue: Line | None, player: str, phrase: str, patience: float | None
-    ) -> str | None:
+        self,
+        cue: Line | None,
+        player: str,
+        phrase: str,
+        patience: float | None,
+        commands: Collection[str],
+    ) -> Speech | str | None:
         """Say the cue, chime, and keep what comes. A bad take is dropped, and its fault named."""
 
     def takes_agree(self, player: str, phrase: str) -> bool: ...
@@ -77,17 +110,15 @@ class TakeRecorder(Protocol):
 
     def alike_voices(self, players: Sequence[str]) -> list[tuple[str, str]]: ...
 
-    def time_reaction(self, cue: Line | None, pause: float, patience: float | None) -> float | None:
+    def time_reaction(
+        self, cue: Line | None, pause: float, patience: float | None, commands: Collection[str]
+    ) -> Speech | float | None:
         """Seconds from a tone to a shout or a key. None: too early, or not at all."""
 
     def recall(self, player: str) -> bool:
-        """Take up what is remembered of a player, and tell whether there were takes."""
+        """Load what is stored of a player's voice, and tell whether there were takes."""
 
     def sounds_the_same(self, player: str, phrase: str) -> bool:
-        """Whether the earlier takes would judge their newest one theirs. It is dropped."""
+        """Whether their earlier takes would judge their newest one theirs. That one is dropped."""
 
     def store(self, player: str) -> None: ...
-
-    def remembered(self) -> list[str]: ...
-
-    def forget(self, player: str) -> None: ...

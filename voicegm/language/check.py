@@ -17,7 +17,10 @@ from voicegm.language.pack import (
 from voicegm.table.problem import Problem
 
 # These sections hold no templates. Any other is taken to, wherever the English entry is text.
-_DATA = ("language", "letters", "lists", "nicknames", "taught", "keys", "signals", "screen")
+_DATA = (
+    *("language", "letters", "lists", "nicknames", "own_calls"),
+    *("taught", "keys", "signals", "screen"),
+)
 _OWN_KEYS = ("letters",)  # sections whose keys differ between languages
 _MAY_GROW = ("counts", "lists", "signals")  # a language may need more ways to count and to join
 _FIXED_LENGTH = ("lists.", "language.numbers")  # read by position

@@ -17,6 +17,10 @@ from voicegm.table.problem import Problem, UsageProblem
 DEFAULT_LANGUAGE = "en"
 PACK_VERSION = 2
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652])+")
+_POINTED_SECTIONS = (
+    *("terms", "keywords", "calls", "cards"),
+    *("nicknames", "own_calls", "house_rules", "language"),
+)
 _CASES = {"0": "zero", "1": "one", "2": "two"}
 
 Sections = Mapping[str, Any]
@@ -54,9 +58,10 @@ class Pack:
 
     @cached_property
     def _pointed(self) -> dict[str, str]:
-        sections = ("terms", "keywords", "calls", "cards", "nicknames", "house_rules", "language")
         tables = (
-            part.get(name, {}) for name in sections for part in (self.shared, *self.games.values())
+            part.get(name, {})
+            for name in _POINTED_SECTIONS
+            for part in (self.shared, *self.games.values())
         )
         words = (
             word

@@ -1,6 +1,7 @@
 """The phrases of the moment, and what each means."""
 
 from collections.abc import Collection, Hashable, Iterable
+from copy import copy
 from itertools import islice, product
 from typing import Generic, TypeVar
 
@@ -19,6 +20,7 @@ class Phrasebook(Generic[M]):
     def __init__(self, fillers: Collection[str] = ()) -> None:
         self._fillers = fillers
         self._meanings: dict[str, tuple[M, ...]] = {}
+        self._backup: Phrasebook[M] | None = None
 
     def add(self, meaning: M, phrases: Iterable[str]) -> None:
         for phrase in phrases:
@@ -27,21 +29,38 @@ class Phrasebook(Generic[M]):
 
     def overridden(self, extras: Iterable[tuple[M, Iterable[str]]]) -> "Phrasebook[M]":
         """A copy in which these phrases have these meanings, and no others."""
-        book: Phrasebook[M] = Phrasebook(self._fillers)
-        for meaning, phrases in extras:
-            book.add(meaning, phrases)
-        book._meanings = self._meanings | book._meanings
+        book = copy(self)
+        book._meanings = self._meanings | self._of(extras)._meanings
+        return book
+
+    def backed_by(self, extras: Iterable[tuple[M, Iterable[str]]]) -> "Phrasebook[M]":
+        """A copy that tries these last, so that all else is understood as it was."""
+        book = copy(self)
+        book._backup = self._of(extras)
         return book
 
     @property
     def phrases(self) -> dict[str, tuple[M, ...]]:
-        return dict(self._meanings)
+        backup = self._backup.phrases if self._backup else {}
+        return self._meanings | {p: found for p, found in backup.items() if p not in self._meanings}
 
     def understand(self, text: str) -> tuple[M, ...]:
         """Every meaning that fits: none when it is not understood, several when it is ambiguous."""
         phrase = normalise(text)
         if phrase in self._meanings:
             return self._meanings[phrase]
+        if self._backup and phrase in self._backup._meanings:
+            return self._backup._meanings[phrase]
+        return self._mended(phrase) or (self._backup._mended(phrase) if self._backup else ())
+
+    def _of(self, entries: Iterable[tuple[M, Iterable[str]]]) -> "Phrasebook[M]":
+        book: Phrasebook[M] = Phrasebook(self._fillers)
+        for meaning, phrases in entries:
+            book.add(meaning, phrases)
+        return book
+
+    def _mended(self, phrase: str) -> tuple[M, ...]:
+        """The meanings that it has without its fillers and slips."""
         known = {word for phrase in self._meanings for word in phrase.split()}
         words = [word for word in phrase.split() if word in known or word not in self._fillers]
         readings = islice(product(*(_nearest(word, known) for word in words)), _MOST_READINGS)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from voicegm.rules.cards import BASE_CARDS, Face
 from voicegm.rules.house import Effect, HouseRules, JokerEffects
 from voicegm.table.party import MOST_TIME, Pace
 from voicegm.table.problem import UsageProblem
+from voicegm.table.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,40 @@ _RULES = {
 RULE_NAMES = tuple(_RULES)
 
 
-def read_rules(typed: Iterable[str]) -> tuple[HouseRules, Pace]:
+REAL_CARDS = "real-cards"  # chosen aloud like a rule, but a flag and a setting of its own
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """All the house rules that a match is played by."""
+
+    house: HouseRules = field(default_factory=HouseRules)
+    pace: Pace = field(default_factory=Pace)
+    real_cards: bool = False
+
+    @classmethod
+    def of(cls, progress: Progress) -> "RuleSet":
+        setup = progress.match.setup
+        return cls(setup.house, progress.party.pace, setup.real_cards)
+
+    def with_rules(self, typed: Iterable[str]) -> "RuleSet":
+        rules = self
+        for text in typed:
+            name, _, value = text.partition("=")
+            if name == REAL_CARDS:
+                rules = replace(rules, real_cards=value == "on")
+            else:
+                rules = RuleSet(*read_rules([text], rules), rules.real_cards)
+        return rules
+
+
+def is_about_time(rule: str) -> bool:
+    return rule.partition("=")[0].replace("-", "_") in (known.name for known in fields(Pace))
+
+
+def read_rules(typed: Iterable[str], base: RuleSet | None = None) -> tuple[HouseRules, Pace]:
     """Where a rule is named twice, the later one counts."""
-    house, pace = HouseRules(), Pace()
-    about_time = {field.name for field in fields(Pace)}
+    house, pace = (base.house, base.pace) if base else (HouseRules(), Pace())
     for text in typed:
         name, _, value = (part.strip().lower() for part in text.partition("="))
         rule = _RULES.get(name := name.replace("_", "-"))
@@ -74,7 +105,7 @@ def read_rules(typed: Iterable[str]) -> tuple[HouseRules, Pace]:
             change: dict[str, Any] = {name.replace("-", "_"): rule.read(value)}
         except (ValueError, KeyError):
             raise UsageProblem("bad_rule", rule=name, value=repr(value), takes=rule.takes) from None
-        if about_time.issuperset(change):
+        if is_about_time(name):
             pace = replace(pace, **change)
         else:
             house = replace(house, **change)

@@ -29,8 +29,10 @@ class Listening:
     shouted: tuple[str, ...] = ()  # the shouts' phrases, even if nobody makes them by voice
     costly: tuple[tuple[str, str], ...] = ()  # the shouts that would be fined
     buzzers: Mapping[str, str] = field(default_factory=dict)  # each key's player
-    extras: tuple[str, ...] = ()  # what else the keys can choose, after what is offered
+    extras: tuple[str, ...] = ()  # commands that the arrow keys reach after the offered calls
     closer: str | None = None  # the words that Enter or Space stands for
+    wishes: Mapping[str, Hashable] = field(default_factory=dict)  # tried after `phrases`
+    audience: str | None = None  # the player whose hand `offered` gives away
 
 
 @dataclass(frozen=True)

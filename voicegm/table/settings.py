@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from voicegm.rules.house import JokerEffects
+from voicegm.table.house_rules import REAL_CARDS
 from voicegm.table.party import Player
 
 
@@ -20,6 +21,9 @@ class Settings:
     games_taught: tuple[str, ...] = ()
     model_offered: bool = False
 
-    def with_rule(self, name: str, value: str) -> "Settings":
-        others = (rule for rule in self.house_rules if not rule.startswith(f"{name}="))
-        return replace(self, house_rules=(*others, f"{name}={value}"))
+    def with_rule(self, rule: str) -> "Settings":
+        name, _, value = rule.partition("=")
+        if name == REAL_CARDS:
+            return replace(self, real_cards=value == "on")
+        others = (other for other in self.house_rules if not other.startswith(f"{name}="))
+        return replace(self, house_rules=(*others, rule))

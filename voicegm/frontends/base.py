@@ -1,0 +1,66 @@
+"""What every stage does alike: it hands each event to all who read the stream."""
+
+from collections.abc import Callable
+
+from voicegm.language.line import Line
+from voicegm.table.listening import Listening
+from voicegm.table.party import Party
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
+from voicegm.table.stage_events import Awaited, Said, StageEvent
+
+Reader = Callable[[StageEvent], None]
+
+
+class BaseStage:
+    """By itself it stores nothing, has no sound, and understands every phrase."""
+
+    replays_version_1 = False
+
+    def __init__(self, *readers: Reader) -> None:
+        self.settings = Settings()
+        self._readers = readers
+
+    def remember(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def say(self, line: Line) -> None:
+        self.caption(line)
+
+    def understands(self, phrase: str) -> bool:
+        return True
+
+    def hears_through_own_voice(self) -> bool:
+        return False
+
+    def play_back(self) -> None:
+        pass
+
+    def confirm_call(self, player: str, phrase: str) -> None:
+        pass
+
+    def report(self, event: StageEvent) -> None:
+        for read in self._readers:
+            read(event)
+
+    def meet(self, party: Party) -> None:
+        pass
+
+    def begin(self, progress: Progress) -> None:
+        pass
+
+    def keep(self, progress: Progress) -> None:
+        pass
+
+    def remembered_voices(self) -> list[str]:
+        return []
+
+    def forget_voice(self, player: str) -> None:
+        pass
+
+    def caption(self, line: Line | None) -> None:
+        if line and line.text:
+            self.report(Said(line.text))
+
+    def report_listening(self, listening: Listening) -> None:
+        self.report(Awaited(listening.offered, audience=listening.audience))

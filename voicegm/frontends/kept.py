@@ -1,0 +1,51 @@
+"""A stage on which the game really happens, and so is saved, and recorded if that was asked for."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from voicegm.frontends.base import BaseStage, Reader
+from voicegm.frontends.journal import Journal
+from voicegm.language.line import Line
+from voicegm.language.narrator import Narrator
+from voicegm.language.pack import Pack
+from voicegm.storage.keeper import Keeper
+from voicegm.table.listening import TAUGHT
+from voicegm.table.progress import Progress
+from voicegm.table.settings import Settings
+from voicegm.table.stage_events import Warned
+
+if TYPE_CHECKING:
+    from voicegm.storage.recording import Recorder
+
+
+class KeptStage(BaseStage):
+    def __init__(
+        self, reader: Reader, pack: Pack, keeper: Keeper, recorder: "Recorder | None"
+    ) -> None:
+        self.journal = Journal(recorder, keeper.warn)
+        super().__init__(self.journal.read, reader)
+        self.settings = keeper.settings
+        self.keeper = keeper
+        self.narrator = Narrator(pack)
+
+    def remember(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            self.keeper.remember(settings)
+
+    def keep(self, progress: Progress) -> None:
+        self.keeper.keep(progress)
+
+    def remembered_voices(self) -> list[str]:
+        return [player for player in self.keeper.remembered_players() if player != TAUGHT]
+
+    def forget_voice(self, player: str) -> None:
+        self.keeper.forget_voice(player)
+
+    def warnings(self) -> Iterator[Line]:
+        """Each is reported as it is handed out."""
+        while self.keeper.warnings:
+            problem = self.keeper.warnings.pop(0)
+            line = self.narrator.problem(problem.key, problem.details)
+            self.report(Warned(line.text))
+            yield line

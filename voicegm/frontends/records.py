@@ -1,0 +1,58 @@
+"""The stream of events as JSON, for `--json` and the journal."""
+
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from enum import StrEnum
+
+from voicegm.rules.common import GameOver
+from voicegm.rules.seats import Seat
+from voicegm.table import stage_events as events
+from voicegm.table.stage_events import Awaited, Happened, LayoutChanged, Spot, StageEvent
+
+Record = dict[str, object]
+
+_TYPES: dict[type[StageEvent], str] = {
+    events.Said: "say",
+    events.CallHeard: "heard",
+    events.Joined: "joined",
+    events.Left: "left",
+    events.Paused: "paused",
+    events.Interrupted: "interrupted",
+    events.Warned: "warning",
+    events.HeardDifferently: "heard_differently",
+}
+
+
+def record_of(event: StageEvent) -> Record:
+    match event:
+        case Happened(GameOver(winners, counts), game, players):
+            cards = None if counts is None else dict(zip(players, counts, strict=True))
+            names = _plain(winners, players)
+            return {"type": GameOver.key(), "game": game, "winners": names, "cards": cards}
+        case Happened(happening, _, players):
+            return {"type": happening.key()} | _fields(happening, players)
+        case Awaited(options):
+            return {"type": "listen", "options": [{"player": p, "words": w} for p, w in options]}
+        case LayoutChanged(rows):
+            return {"type": "layout", "rows": [[s and _spot(s) for s in row] for row in rows]}
+    fields = {name: value for name, value in vars(event).items() if name != "audience"}
+    return {"type": _TYPES[type(event)]} | fields
+
+
+def _spot(spot: Spot) -> Record:
+    return _fields(spot.place, ()) | {"is_joker": spot.is_joker, "label": spot.label}
+
+
+def _fields(value: object, players: Sequence[str]) -> Record:
+    return {name: _plain(field, players) for name, field in vars(value).items()}
+
+
+def _plain(value: object, players: Sequence[str]) -> object:
+    match value:
+        case Seat():
+            return players[value]
+        case StrEnum():
+            return value.value
+        case tuple():
+            return [_plain(item, players) for item in value]
+    return _fields(value, players) if is_dataclass(value) else value

@@ -1,0 +1,1 @@
+"""Hearing a recording again."""

@@ -1,0 +1,1 @@
+"""Play by voice and keys, in a room."""

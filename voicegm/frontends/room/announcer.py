@@ -1,0 +1,91 @@
+"""The game master's lines as sound and captions, and the window that each cue opens."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from voicegm.frontends.kept import KeptStage
+from voicegm.frontends.room.mouth import Mouth, Span
+from voicegm.hearing.listener import Listener
+from voicegm.language.line import Line, Part
+from voicegm.sound import Samples, silence, to_samples
+from voicegm.speaking.tones import RACE_TONE
+from voicegm.speaking.voice import Piece, Signal, Voice
+from voicegm.table.listening import Listening
+from voicegm.table.problem import Problem
+from voicegm.table.voices import Voices
+from voicegm.table.window import Window
+
+
+class Announcer:
+    def __init__(
+        self, stage: KeptStage, voice: Voice, voices: Voices, mouth: Mouth, listener: Listener
+    ) -> None:
+        self._stage = stage
+        self._voice = voice
+        self._voices = voices
+        self._mouth = mouth
+        self._listener = listener
+        self._window = Window(0, 0, 0)
+
+    def say(self, line: Line) -> Span:
+        self._stage.caption(line)
+        return self.speak(line)
+
+    def speak(self, line: Line) -> Span:
+        """With no caption."""
+        return self._mouth.explain(self._sound_of(line))
+
+    def read_out(self, words: str) -> None:
+        """It does not wait for the end, so that the next key can cut in."""
+        line = self._stage.narrator.name(words)
+        self._stage.caption(line)
+        self._mouth.start(self._sound_of(line))
+
+    def play(self, samples: Samples) -> None:
+        self._mouth.play(self._voice.speak([samples], volume=self._stage.settings.volume))
+
+    def open(self, cue: Line | None, listening: Listening) -> Window:
+        """Plays the cue, up to the moment from which calls count."""
+        self._window = window = self._play_cue(cue, listening)
+        if listening.until is None:
+            return window
+        return replace(window, closes=window.opens + to_samples(listening.until))
+
+    def _play_cue(self, cue: Line | None, listening: Listening) -> Window:
+        mouth, patience = self._mouth, listening.patience
+        if listening.opening == "still-open":
+            closes = seconds_after(self._listener.now, patience)
+            if closes is not None and self._window.closes is not None:
+                closes = max(closes, self._window.closes)
+            return replace(self._window, closes=closes)
+        self._stage.caption(cue)
+        if listening.opening == "tone":
+            wait = np.concatenate([silence(listening.pause), RACE_TONE])
+            end = mouth.play(np.concatenate([self._sound_of(cue), wait])).end
+            return Window(end - len(wait), end - len(RACE_TONE), seconds_after(end, patience))
+        if listening.opening == "first-word":
+            before, card = map(self._sound_of, (cue or Line()).split_at_card())
+            opens = mouth.heard_at(mouth.start(np.concatenate([before, card])) + len(before))
+            return Window(opens, opens, seconds_after(opens + len(card), patience))
+        span = mouth.explain(self._sound_of(cue), listening.phrases, is_cue=True)
+        # In a turn, a shout counts even if it was made over what the game master said before.
+        since = self._listener.dealt_with if listening.shouts or listening.buzzers else span.start
+        return Window(min(since, span.start), span.start, seconds_after(span.end, patience))
+
+    def _sound_of(self, line: Line | None) -> Samples:
+        pieces, settings = map(self._piece, line.parts if line else ()), self._stage.settings
+        try:
+            return self._voice.speak(pieces, settings.speed, settings.volume)
+        except Problem as problem:  # the captions carry the game, and the next sentence tries again
+            self._stage.keeper.warn(problem)
+            return silence(0)
+
+    def _piece(self, part: Part) -> Piece:
+        if part.signal:
+            return Signal(part.signal)
+        return self._voices.nicknames.get(part.player or "", part.spoken or part.text)
+
+
+def seconds_after(moment: int, seconds: float | None) -> int | None:
+    return None if seconds is None else moment + to_samples(seconds)

@@ -1,0 +1,26 @@
+"""What the stage needs from the devices in a room."""
+
+from typing import Protocol
+
+from voicegm.sound import Samples
+
+
+class Room(Protocol):
+    """A microphone, a speaker and a keyboard on one clock: the count of input samples."""
+
+    channels: int
+    latency: int  # samples from played to heard, as reported
+    has_microphone: bool
+    outages: int  # times that a device has gone and come back
+
+    @property
+    def overflows(self) -> int:
+        """Times that input was lost, so that the count of samples is off."""
+
+    def read(self, samples: int) -> tuple[Samples, Samples]: ...
+
+    def play(self, sound: Samples) -> int:
+        """Start it in place of whatever is playing, and tell when."""
+
+    def keys(self) -> list[tuple[str, int]]:
+        """The presses since the last look, each with its moment."""

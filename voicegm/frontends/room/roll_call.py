@@ -1,0 +1,141 @@
+"""Hearing the set-up in a room: nicknames as they are invented, takes, and reaction times."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from voicegm.frontends.room.keys import is_buzzer, shortcuts_of
+from voicegm.frontends.room.stage import RoomStage
+from voicegm.hearing.judge import Judge, take_fault, takes_agree
+from voicegm.hearing.nicknames import guess_spelling, sounds_like
+from voicegm.hearing.utterances import Utterance
+from voicegm.language.line import Line
+from voicegm.language.pack import Pack
+from voicegm.language.text import normalise
+from voicegm.sound import Samples, silence, to_seconds
+from voicegm.speaking.tones import CHIME, RACE_TONE
+from voicegm.table.listening import TAUGHT, Invention, Speech
+from voicegm.table.stage_events import Awaited
+from voicegm.table.voices import Take
+
+_ANY_WORD = Awaited(())
+
+
+class RoomRollCall:
+    def __init__(self, stage: RoomStage, pack: Pack) -> None:
+        self._stage = stage
+        self._voices = stage.voices
+        self._pack = pack
+        self._shortcuts = shortcuts_of(pack)
+        self._invented: dict[str, Samples] = {}
+        self._latest: Samples | None = None
+        self._was_command = False
+
+    def hear_nickname(
+        self,
+        cue: Line,
+        taken: Sequence[str],
+        reserved: Sequence[str],
+        patience: float | None,
+        commands: Collection[str],
+    ) -> Invention | Speech | None:
+        heard, _ = self._stage.hear_after(CHIME, cue, _ANY_WORD, patience)
+        if not isinstance(heard, Utterance):
+            return Invention(None, key=heard) if heard and is_buzzer(heard, self._pack) else None
+        self._latest = samples = heard.samples
+        if fault := _fault_of_shout(samples):
+            return Invention(None, fault=fault)
+        recogniser = self._stage.interpreter.recogniser
+        names = {normalise(name): name for name in (*taken, *reserved)}
+        others = {words: self._invented.get(name) for words, name in names.items()}
+        clash = names.get(sounds_like(samples, others, recogniser) or "")
+        if clash in taken:
+            return Invention(None, sounds_like=clash)
+        lists = [self._pack.entry("nicknames", key) for key in ("offered", "likely")]
+        lists += [self._stage.remembered_voices(), reserved]
+        likely = list(dict.fromkeys(normalise(name) for names_ in lists for name in names_))
+        spelling = guess_spelling(samples, recogniser, likely)
+        # Among a few commands alone, "panda" passes for "undo". A known name outweighs that.
+        if spelling in likely and spelling not in reserved:
+            return Invention(spelling)
+        clash = spelling if spelling in reserved else clash
+        return self._command_in(heard, commands) or Invention(spelling, sounds_like=clash)
+
+    def adopt_nickname(self, nickname: str, spelled: bool) -> None:
+        assert self._latest is not None, "only a nickname that was heard can be adopted"
+        self._invented[nickname] = self._latest
+        if not spelled:
+            self._voices.nicknames[nickname] = self._latest
+            self.store(nickname)
+
+    def phrases_of(self, player: str) -> list[str]:
+        return [take.phrase for take in self._voices.of(player)]
+
+    def record_take(
+        self,
+        cue: Line | None,
+        player: str,
+        phrase: str,
+        patience: float | None,
+        commands: Collection[str],
+    ) -> Speech | str | None:
+        awaited = Awaited(((None if player == TAUGHT else player, phrase),))
+        heard, _ = self._stage.hear_after(CHIME, cue, awaited, patience)
+        if not isinstance(heard, Utterance):
+            return Speech(self._shortcuts[heard]) if heard in self._shortcuts else "silent"
+        if fault := (take_fault if player == TAUGHT else _fault_of_shout)(heard.samples):
+            return fault
+        if command := self._command_in(heard, commands, phrase):
+            return command
+        self._voices.takes.append(Take(player, phrase, heard.samples))
+        return None
+
+    def takes_agree(self, player: str, phrase: str) -> bool:
+        first, *others = self._voices.of(player, phrase)
+        return all(takes_agree(first.samples, other.samples) for other in others)
+
+    def drop_takes(self, player: str, phrase: str | None = None) -> None:
+        self._voices.drop(player, phrase)
+
+    def alike_voices(self, players: Sequence[str]) -> list[tuple[str, str]]:
+        return Judge(take for take in self._voices.takes if take.player in players).alike_voices()
+
+    def time_reaction(
+        self, cue: Line | None, pause: float, patience: float | None, commands: Collection[str]
+    ) -> Speech | float | None:
+        signal = np.concatenate([silence(pause), RACE_TONE])
+        heard, seconds = self._stage.hear_after(signal, cue, _ANY_WORD, patience)
+        if isinstance(heard, str) and heard in self._shortcuts:
+            return Speech(self._shortcuts[heard])
+        if isinstance(heard, Utterance) and (command := self._command_in(heard, commands)):
+            return command
+        seconds += to_seconds(len(RACE_TONE))
+        return seconds if heard is not None and seconds > 0 else None
+
+    def recall(self, player: str) -> bool:
+        return self._stage.known.recall(player)
+
+    def sounds_the_same(self, player: str, phrase: str) -> bool:
+        newest = self._voices.takes.pop()
+        verdict = Judge(t for t in self._voices.takes if t.player != TAUGHT).hear(newest.samples)
+        return (verdict.kind, verdict.player, verdict.phrase) == ("call", player, phrase)
+
+    def store(self, player: str) -> None:
+        self._stage.known.store(player)
+
+    def _command_in(
+        self, utterance: Utterance, commands: Collection[str], *expected: str
+    ) -> Speech | None:
+        """Never twice running, or a word that sounds like a command could never be recorded."""
+        may_be, self._was_command = not self._was_command, False
+        words = may_be and self._stage.interpreter.pick_out(utterance, (*expected, *commands))
+        if not words or words in expected:
+            return None
+        self._was_command = True
+        return Speech(words, sure=False)
+
+
+def _fault_of_shout(samples: Samples) -> str | None:
+    """A shout that clips is kept: it is just how that player will sound in a race."""
+    fault = take_fault(samples)
+    return None if fault == "clipped" else fault

@@ -1,0 +1,1 @@
+"""Typed play, and what a terminal shows of any game."""

@@ -1,0 +1,148 @@
+"""Asking a question that has a few answers. Every question can be cancelled."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from typing import TypeVar
+
+from voicegm.host.dialogue.talk import CANCEL, Command, Talk
+from voicegm.host.dialogue.timing import REMINDERS, THINKING_TIME
+from voicegm.host.dialogue.wishes import for_keys
+from voicegm.language.line import Line
+from voicegm.language.phrasebook import Phrasebook
+from voicegm.language.vocabulary import Phrases
+from voicegm.table.listening import Listening
+from voicegm.table.progress import Wish
+
+T = TypeVar("T", bound=Hashable)
+
+MOST_MISSES = 3  # in a row, after which talk that is no answer is taken for chat and ignored
+_MOST_READ_OUT = 10  # answers in a hint. Of more, such as the alphabet, it gives a few examples
+_HELP = Command("help")
+
+
+class Cancelled(Exception):  # noqa: N818
+    """The table has cancelled a question that has no default answer."""
+
+
+@dataclass(frozen=True)
+class _Order:
+    """A command or a wish, marked as no answer: the answers of the lobby are wishes too."""
+
+    order: Command | Wish
+
+
+def choose(talk: Talk, cue: Line, answers: Mapping[T, Phrases], hint: Line | None = None) -> T:
+    """Waits for an answer, or raises `Cancelled`."""
+    answer = ask(talk, cue, answers, tries=None, hint=hint)
+    if answer is None:
+        raise Cancelled
+    return answer
+
+
+def confirm(talk: Talk, cue: Line) -> bool:
+    """Waits for a yes or a no, or raises `Cancelled`."""
+    return choose(talk, cue, _yes_or_no(talk))
+
+
+def agrees(talk: Talk, cue: Line, tries: int = 2, also: Phrases = ()) -> bool:
+    """Anything but a yes is a no. The phrases of `also` count as a yes."""
+    return bool(ask(talk, cue, _yes_or_no(talk, also), tries))
+
+
+def ask(
+    talk: Talk,
+    cue: Line,
+    answers: Mapping[T, Phrases],
+    tries: int | None,
+    hint: Line | None = None,
+    time_limit: float | None = None,
+) -> T | None:
+    """The answer, or None: after a cancel, the last of its tries, or `time_limit` of silence.
+
+    Each answer's first phrase is the one that is offered.
+    """
+    is_understood = all(map(talk.understands, answers.values()))
+    if len(answers) > 2 and not is_understood and talk.understands(talk.vocabulary.keyword("yes")):
+        return _ask_one_by_one(talk, cue, answers, tries, time_limit)
+    offered = tuple(phrases[0] for phrases in answers.values())
+    book, listening = _ready_for(talk, answers, time_limit or THINKING_TIME)
+    silences = misses = 0
+    while tries is None or silences + misses < tries:
+        is_chat = misses > MOST_MISSES and talk.stage.is_spoken
+        patient = replace(listening, patience=None) if silences >= REMINDERS else listening
+        speech = talk.listen(None if is_chat else cue, patient).speech
+        match book.understand(speech.words or "") if speech else ():
+            case (answer,) if speech and not isinstance(answer, _Order):
+                if speech.sure or _was_meant(talk, speech.words or "", len(answers)):
+                    return answer
+            case (_Order(order),) if speech and speech.sure:
+                if order == CANCEL:
+                    talk.say("okay")
+                    return None
+                misses = 0
+                _hint(talk, offered, hint) if order == _HELP else talk.obey(order)
+            case _ if time_limit and not speech:
+                return None
+            case _:
+                silences, misses = (silences, misses + 1) if speech else (silences + 1, 0)
+                if misses <= MOST_MISSES or not talk.stage.is_spoken:
+                    _hint(talk, offered, hint)
+    return None
+
+
+def _ready_for(
+    talk: Talk, answers: Mapping[T, Phrases], patience: float
+) -> tuple[Phrasebook[T | _Order], Listening]:
+    commands, wishes = {_HELP: talk.vocabulary.keyword("help"), **talk.commands()}, talk.wishes()
+    book: Phrasebook[T | _Order] = Phrasebook(talk.vocabulary.fillers)
+    for command, phrases in commands.items():
+        book.add(_Order(command), phrases)
+    book = book.overridden(answers.items())
+    backup = [(_Order(wish), phrases) for wish, phrases in wishes.items()]
+    return book.backed_by(backup), Listening(
+        "after-cue",
+        patience,
+        book.phrases,
+        offered=tuple((None, phrases[0]) for phrases in answers.values()),
+        extras=(*(phrases[0] for phrases in commands.values()), *for_keys(wishes)),
+        wishes={phrase: (order,) for order, phrases in backup for phrase in phrases},
+    )
+
+
+def _yes_or_no(talk: Talk, also: Phrases = ()) -> dict[bool, Phrases]:
+    return {True: talk.vocabulary.keyword("yes") + also, False: talk.vocabulary.keyword("no")}
+
+
+def _ask_one_by_one(
+    talk: Talk, cue: Line, answers: Mapping[T, Phrases], tries: int | None, time_limit: float | None
+) -> T | None:
+    """For a table that can only be understood when it says yes or no."""
+    talk.say_line(cue)
+    offers: list[tuple[T | None, str]] = [(answer, words[0]) for answer, words in answers.items()]
+    if tries is None:
+        offers.append((None, talk.vocabulary.keyword(CANCEL.key)[0]))
+    for answer, words in islice(cycle(offers), tries and len(offers)):
+        line = talk.line("this_one", words=words)
+        is_it = ask(talk, line, _yes_or_no(talk), tries, time_limit=time_limit)
+        if is_it:
+            return answer
+        if is_it is None and (tries is None or time_limit):
+            break
+    return None
+
+
+def _hint(talk: Talk, answers: Phrases, hint: Line | None) -> None:
+    if hint:
+        talk.say_line(hint)
+    elif len(answers) <= _MOST_READ_OUT:
+        talk.say("you_can_say", phrases=answers)
+    else:
+        talk.say("you_can_say_any", phrases=answers[1:4])
+
+
+def _was_meant(talk: Talk, words: str, answers: int) -> bool:
+    if answers <= 2:  # "did you say yes?" would need a yes of its own
+        talk.say("say_again")
+        return False
+    return agrees(talk, talk.line("did_you_say", words=words))

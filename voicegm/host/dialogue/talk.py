@@ -1,0 +1,146 @@
+"""Saying things, listening, and obeying the commands and wishes that may come at any moment."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from voicegm.host.stage import Stage
+from voicegm.language.line import Line
+from voicegm.language.narrator import Narrator
+from voicegm.language.pack import Pack
+from voicegm.language.vocabulary import Phrases, Vocabulary
+from voicegm.rules.calls import Event
+from voicegm.rules.common import GameOver
+from voicegm.rules.seats import Seat
+from voicegm.table.listening import Heard, Listening
+from voicegm.table.party import Pace
+from voicegm.table.progress import Wish
+from voicegm.table.stage_events import Happened
+
+log = logging.getLogger(__name__)
+
+CANCEL = Wish("cancel")
+
+
+@dataclass(frozen=True)
+class Command:
+    key: str  # its keyword in the grammar
+    player: Seat | None = None
+
+
+class WishTaker(Protocol):
+    def possible_wishes(self) -> Mapping[Wish, Phrases]: ...
+
+    def take_wish(self, wish: Wish) -> None: ...
+
+
+class Talk:
+    """`pace` and `audience` are functions, because their answers change as a game goes on."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        pack: Pack,
+        commands: Mapping[str, Callable[["Talk"], None]],
+        players: tuple[str, ...] = (),
+        game: str | None = None,
+        pace: Callable[[], Pace] = Pace,
+        audience: Callable[[Event], Seat | None] = lambda event: None,
+    ) -> None:
+        self.stage = stage
+        self.pack = pack
+        self.players = players
+        self.game = game
+        self.pace = pace
+        self.narrator = Narrator(pack, players, game, is_brief=lambda: stage.settings.detail < 0)
+        self.vocabulary = Vocabulary(pack, players, game)
+        self.line = self.narrator.line
+        self._commands = commands
+        self._audience = audience
+        self._wish_taker: WishTaker | None = None
+        self._obeying: list[str] = []
+        self._news = Line()  # said since the table last had a chance to speak
+        self._last_news = Line()  # said just before that chance
+        self._doubted: str | None = None
+
+    def say(self, key: str, /, **fields: object) -> None:
+        self.say_line(self.line(key, **fields))
+
+    def say_line(self, line: Line) -> None:
+        if line.text:
+            self._news = self._news.then(line)
+            self.stage.say(line)
+
+    def repeat(self) -> None:
+        self.say_line(self._last_news)
+
+    def announce(self, events: Iterable[Event]) -> None:
+        line, endings = Line(), []
+        for event in events:
+            line = line.then(self.narrator.tell(event))
+            if isinstance(event, GameOver):
+                endings.append(event)  # last of all, since a program may stop reading there
+            else:
+                self.report(event)
+        self.say_line(line)
+        for ending in endings:
+            self.report(ending)
+
+    def report(self, event: Event) -> None:
+        seat = self._audience(event)
+        audience = None if seat is None else self.players[seat]
+        self.stage.report(Happened(event, self.game or "", self.players, audience=audience))
+
+    def listen(self, cue: Line | None, listening: Listening) -> Heard:
+        if self._news.parts:
+            self._last_news, self._news = self._news, Line()
+        patience = self.pace().allow(listening.patience)
+        heard = self.stage.listen(cue, replace(listening, patience=patience))
+        log.debug("heard %s", "nothing" if heard == Heard() else heard)
+        return self._sure_if_repeated(heard)
+
+    def understands(self, phrases: Phrases) -> bool:
+        return any(map(self.stage.understands, phrases))
+
+    def commands(self) -> dict[Command, Phrases]:
+        """A command is not on offer inside itself: "quit" is no answer to "really quit?"."""
+        keys = (key for key in self._commands if key not in self._obeying)
+        return {Command(key): self.vocabulary.keyword(key) for key in keys}
+
+    def wishes(self) -> dict[Wish, Phrases]:
+        if self.stage.replays_version_1:
+            return {}
+        possible = self._wish_taker.possible_wishes() if self._wish_taker else {}
+        wishes = {wish: words for wish, words in possible.items() if wish.key not in self._obeying}
+        return {CANCEL: self.vocabulary.keyword(CANCEL.key), **wishes}
+
+    @contextmanager
+    def wishes_go_to(self, taker: WishTaker) -> Iterator[None]:
+        before, self._wish_taker = self._wish_taker, taker
+        try:
+            yield
+        finally:
+            self._wish_taker = before
+
+    def obey(self, order: Command | Wish) -> None:
+        log.debug("obeying %s", order)
+        self._obeying.append(order.key)
+        try:
+            if isinstance(order, Command):
+                self._commands[order.key](self)
+            elif self._wish_taker:
+                self._wish_taker.take_wish(order)
+        finally:
+            self._obeying.pop()
+
+    def _sure_if_repeated(self, heard: Heard) -> Heard:
+        """No question can confirm a doubtful yes or no, so it stands when said twice running."""
+        speech, before, self._doubted = heard.speech, self._doubted, None
+        for key in ("yes", "no", "continue"):
+            if speech and not speech.sure and speech.words in self.vocabulary.keyword(key):
+                if key == before:
+                    return replace(heard, speech=replace(speech, sure=True))
+                self._doubted = key
+        return heard

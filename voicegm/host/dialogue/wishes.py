@@ -1,0 +1,67 @@
+"""The wishes that a table may have about its evening, and the phrases for each."""
+
+from collections.abc import Iterable, Mapping
+
+from voicegm.host.dialogue.talk import Talk
+from voicegm.language.text import normalise
+from voicegm.language.vocabulary import Phrases, Vocabulary
+from voicegm.rules.catalogue import GAMES
+from voicegm.rules.match import TOURNAMENT
+from voicegm.table.progress import Wish
+
+Wishes = dict[Wish, Phrases]
+
+GAME = "game"  # the key of a wish that names a game
+LANGUAGE = "language"  # and of one that names a language
+
+# Nobody says these two. A game adds them to its promises, so that the lobby learns of a change.
+RULE_CHANGED = "rule_changed"
+STOOD_IN_FOR = "stood_in_for"  # this player has left, and a computer has played on for them
+
+_PLAIN = (
+    *("another_game", "start_again", "new_player", "computer_player", "house_rules"),
+    *("practice", "surprise", "enough"),
+)
+
+
+def plain_wishes(talk: Talk, *keys: str) -> Wishes:
+    return {Wish(key): talk.vocabulary.keyword(key) for key in keys}
+
+
+def player_wishes(talk: Talk, key: str, nicknames: Iterable[str]) -> Wishes:
+    return {
+        Wish(key, nickname): talk.vocabulary.keyword(key, player=(normalise(nickname),))
+        for nickname in nicknames
+    }
+
+
+def game_wishes(talk: Talk, games: Iterable[str]) -> Wishes:
+    return {Wish(GAME, game): Vocabulary(talk.pack, game=game).keyword("game") for game in games}
+
+
+def any_time_wishes(
+    talk: Talk, players: Iterable[str], voices: Iterable[str], languages: Iterable[str]
+) -> Wishes:
+    """Without the short forms, such as "another", which would be heard in table talk."""
+    wishes = plain_wishes(talk, *_PLAIN, *["head_starts"] * talk.stage.is_spoken)
+    wishes |= player_wishes(talk, "leaving", players) | player_wishes(talk, "forget", voices)
+    wishes |= {Wish(LANGUAGE, c): talk.vocabulary.keyword(f"language_{c}") for c in languages}
+    # A game's bare name may be a call, as "Last" is.
+    games = game_wishes(talk, (game for game in (*GAMES, TOURNAMENT) if game != talk.game))
+    return {
+        wish: (phrases[0], *_of_several_words(phrases[1:])) for wish, phrases in wishes.items()
+    } | of_several_words({wish: phrases[1:] for wish, phrases in games.items()})
+
+
+def of_several_words(wishes: Mapping[Wish, Phrases]) -> Wishes:
+    """Where players shout, one word alone is too easily heard in a shout."""
+    return {wish: kept for wish, all_ in wishes.items() if (kept := _of_several_words(all_))}
+
+
+def for_keys(wishes: Mapping[Wish, Phrases]) -> Phrases:
+    """What the arrow keys go through. The games are left to the lobby's own menu."""
+    return tuple(phrases[0] for wish, phrases in wishes.items() if wish.key != GAME)
+
+
+def _of_several_words(phrases: Phrases) -> Phrases:
+    return tuple(phrase for phrase in phrases if " " in phrase)

@@ -1,0 +1,1 @@
+"""One game at the table: its races, turns and disputes."""

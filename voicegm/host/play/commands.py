@@ -1,0 +1,161 @@
+"""What a player may say at any moment of a game. None of it costs anything."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from voicegm.host.dialogue.questions import agrees
+from voicegm.host.dialogue.talk import Command
+from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
+from voicegm.host.play import dispute
+from voicegm.host.play.rulings import Undone
+from voicegm.host.play.sitting import Sitting
+from voicegm.language.line import Line
+from voicegm.language.text import normalise
+from voicegm.language.vocabulary import Phrases
+from voicegm.rules.calls import Act, Question
+from voicegm.rules.common import AskCards
+from voicegm.rules.seats import Seat, all_seats
+from voicegm.table.progress import Wish
+
+NEXT = Command("next")  # closes a race
+HEAD_START_STEP = 0.1  # seconds
+_MOST_EXAMPLES = 6  # calls that the help reads out
+_WISHES_IN_HELP = ("another_game", "start_again", "new_player", "leaving", "house_rules")
+
+
+def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
+    vocabulary = sitting.talk.vocabulary
+    for key in _COMMANDS:
+        yield Command(key), vocabulary.keyword(key)
+    yield from sitting.talk.commands().items()
+    if sitting.game.expects().is_race and sitting.game.expects().lapses:
+        yield NEXT, vocabulary.keyword(NEXT.key)
+    if sitting.game.rules.shouts():
+        for seat in all_seats(len(sitting.party.seats)):
+            for key in () if sitting.is_computer(seat) else _ABOUT_A_PLAYER:
+                yield Command(key, seat), vocabulary.keyword(key, player=seat)
+
+
+def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | None) -> None:
+    if isinstance(order, Question):
+        sitting.talk.announce(sitting.game.answer(order))
+    elif isinstance(order, Wish):
+        sitting.talk.obey(order)
+    elif order.player is not None:
+        _ABOUT_A_PLAYER[order.key](sitting, order.player)
+    elif order.key in _COMMANDS:
+        _COMMANDS[order.key](sitting, speaker)
+    else:
+        sitting.talk.obey(order)
+
+
+def offer_help(sitting: Sitting, speaker: Seat | None = None) -> None:
+    calls, others, rarer = help_phrases(sitting)
+    if not all(sitting.talk.stage.understands(normalise(line.text)) for line in others):
+        # With no recogniser, it offers only what it was taught.
+        lines = (*others, *rarer)
+        others = (
+            tuple(x for x in lines if sitting.talk.stage.understands(normalise(x.text))) or others
+        )
+    sitting.talk.say("help", calls=calls, others=others)
+
+
+def help_phrases(sitting: Sitting) -> tuple[tuple[Line, ...], ...]:
+    """The calls of the moment, what is most often wanted besides, and all the rest."""
+    narrator, expectation = sitting.talk.narrator, sitting.game.expects()
+    # A shout that is owed in a turn is left out: the game master never hints at "Last!".
+    moves = (o.act.move for o in expectation.options if expectation.is_race or not o.by_voice)
+    calls = tuple(map(narrator.name, dict.fromkeys(moves)))
+    if len(calls) > _MOST_EXAMPLES:
+        calls = (*calls[: _MOST_EXAMPLES // 2], *calls[-_MOST_EXAMPLES // 2 :])
+    questions: dict[type, Line] = {}
+    for question in sitting.game.questions():
+        questions.setdefault(type(question), narrator.name(question))
+    common = ("rules", "repeat", "pause", "quit", "more_help")
+    rest = {c.key: c for c, _ in reversed(list(commands_of(sitting)))}
+    rarer = (c for c in reversed(rest.values()) if c.key not in (*common, "help", "continue"))
+    return (
+        calls,
+        (*questions.values(), *map(narrator.keyword, common)),
+        tuple(narrator.keyword(command.key, player=command.player) for command in rarer),
+    )
+
+
+def _offer_more_help(sitting: Sitting, speaker: Seat | None) -> None:
+    talk = sitting.talk
+    talk.say("more_help", commands=help_phrases(sitting)[-1])
+    if talk.wishes():
+        wishes = (talk.narrator.keyword(key, player=Seat(0)) for key in _WISHES_IN_HELP)
+        talk.say("wishes_help", wishes=tuple(wishes))
+
+
+def _read_rules(sitting: Sitting, speaker: Seat | None) -> None:
+    sitting.talk.say("rules")
+
+
+def _tell_whose_turn(sitting: Sitting, speaker: Seat | None) -> None:
+    sitting.talk.say("whose_turn", player=sitting.game.expects().turn)
+
+
+def _read_my_cards(sitting: Sitting, speaker: Seat | None) -> None:
+    """By voice, "my" means the only person at the table, or else the player whose turn it is."""
+    people = [seat for seat in all_seats(len(sitting.party.seats)) if not sitting.is_computer(seat)]
+    seat = people[0] if len(people) == 1 else speaker
+    seat = sitting.game.expects().turn if seat is None else seat
+    if AskCards(Seat(0)) not in sitting.game.questions():
+        sitting.talk.say("cannot_see")
+    elif seat is None:
+        sitting.talk.say("whose_cards", example=AskCards(Seat(0)))
+    else:
+        obey(sitting, AskCards(seat), speaker)
+
+
+def _tell_why(sitting: Sitting, speaker: Seat | None) -> None:
+    sitting.talk.say_line(sitting.reason or sitting.talk.line("no_verdict_yet"))
+
+
+def _undo(sitting: Sitting, speaker: Seat | None) -> None:
+    talk = sitting.talk
+    step = sitting.history.latest_call(lambda _, act: not sitting.is_computer(act.seat))
+    if step is None or not isinstance(step.action, Act):
+        talk.say("nothing_to_undo")
+        return
+    cue = talk.line("really_undo", player=step.action.seat, words=step.action.move)
+    if agrees(talk, cue, also=talk.vocabulary.keyword("undo")):
+        sitting.take_back(step)
+        talk.announce([Undone(), *sitting.game.rules.table(sitting.game.state)])
+
+
+def _change_time(command: str, sitting: Sitting, speaker: Seat | None) -> None:
+    sitting.change_rule(time_rule(sitting.party.pace, command))
+    time = sitting.party.pace.time
+    sitting.talk.say("time_is", times=time and round(time))
+
+
+def _dispute(sitting: Sitting, seat: Seat) -> None:
+    dispute.step(sitting, dispute.state_of(sitting), dispute.Objection(seat))
+
+
+def _change_head_start(step: float | None, sitting: Sitting, seat: Seat) -> None:
+    player = sitting.party.seats[seat]
+    player = player.with_head_start(player.head_start + step if step else 0)
+    sitting.change_player(seat, player)
+    sitting.talk.say("head_start_is", player=seat, tenths=round(player.head_start * 10))
+
+
+_COMMANDS: dict[str, Callable[[Sitting, Seat | None], None]] = {
+    "help": offer_help,
+    "more_help": _offer_more_help,
+    "rules": _read_rules,
+    "whose_turn": _tell_whose_turn,
+    "my_cards": _read_my_cards,
+    "why": _tell_why,
+    "undo": _undo,
+    "continue": lambda sitting, speaker: None,  # the cue follows every command
+    **{command: partial(_change_time, command) for command in TIME_COMMANDS},
+}
+_ABOUT_A_PLAYER: dict[str, Callable[[Sitting, Seat], None]] = {
+    "dispute": _dispute,
+    "more_head_start": partial(_change_head_start, HEAD_START_STEP),
+    "less_head_start": partial(_change_head_start, -HEAD_START_STEP),
+}

@@ -1,0 +1,81 @@
+"""The questions for a race that the judge alone cannot settle, and the reason for a verdict."""
+
+from dataclasses import replace
+
+from voicegm.host.dialogue.questions import agrees, ask
+from voicegm.host.play.entries import Entries, Entry
+from voicegm.host.play.menu import Menu
+from voicegm.host.play.race_states import Stranger
+from voicegm.host.play.sitting import Sitting
+from voicegm.language.line import Line
+from voicegm.language.vocabulary import Phrases
+from voicegm.rules.calls import Option
+from voicegm.rules.seats import Seat
+
+_TRIES = 2
+_TIME_TO_OWN_UP = 5.0  # seconds. It may have been a noise, so silence must not hold the game up
+
+
+def ask_who(sitting: Sitting, stranger: Stranger) -> Seat | None:
+    """It gives nothing of the call away, so that nobody can choose whether to own it."""
+    talk, speakers = sitting.talk, sitting.party.speakers
+    likeliest = (player for player in stranger.likeliest if player in speakers)
+    seats = map(sitting.seat_of, dict.fromkeys((*likeliest, *speakers)))
+    answers: dict[Seat | None, Phrases] = {
+        seat: talk.vocabulary.keyword("it_was", player=seat) for seat in seats
+    }
+    answers[None] = talk.vocabulary.keyword("nobody")
+    seat = ask(talk, talk.line("who_was_that"), answers, _TRIES, time_limit=_TIME_TO_OWN_UP)
+    if seat is not None:
+        player = sitting.party.seats[seat]
+        sitting.change_player(seat, replace(player, doubts=player.doubts + 1))
+        if stranger.phrase and stranger.is_latest:
+            talk.stage.confirm_call(player.nickname, stranger.phrase)
+    return seat
+
+
+def ask_the_table(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
+    """Asking the caller would give them a second try, so the table hears the call again."""
+    talk, vocabulary = sitting.talk, sitting.talk.vocabulary
+    talk.say("listen_again", player=caller)
+    talk.stage.play_back()
+    if only := menu.only_option(caller, None):
+        cue = talk.line("was_that", words=sitting.own_word(only.act) or only.act.move)
+        found = only if agrees(talk, cue, _TRIES) else None
+    else:
+        calls = {
+            option: (*vocabulary.phrases(option.act.move), menu.phrase_of(option.act))
+            for option in menu.shouts_of(caller)
+        }
+        nothing = {None: vocabulary.keyword("nothing")}
+        found = ask(talk, talk.line("what_was_that"), calls | nothing, _TRIES)
+    if found:
+        talk.stage.confirm_call(talk.players[caller], menu.phrase_of(found.act))
+    return found
+
+
+def ask_the_buzzer(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
+    """A key says who was first, but not what they call."""
+    talk, options = sitting.talk, menu.shouts_of(caller)
+    calls = {option: talk.vocabulary.phrases(option.act.move) for option in options}
+    numbered = tuple(
+        talk.line("numbered", number=number % 10, words=option.act.move)
+        for number, option in enumerate(options, start=1)
+    )
+    return ask(talk, talk.line("which_call", player=caller, calls=numbered), calls, tries=1)
+
+
+def explanation(sitting: Sitting, entries: Entries, winner: Entry) -> Line:
+    """The answer to "why?"."""
+    talk = sitting.talk
+    others = (e for e in entries.in_order() if e.seat != winner.seat and e.origin != "computer")
+    second = next(others, None)
+    if second is None:
+        return talk.line("why_alone", player=winner.seat)
+    gap = second.onset - winner.onset
+    if gap <= 0:
+        return talk.line("why_head_start", player=winner.seat, second=second.seat)
+    tenths, hundredths = round(gap * 10), max(round(gap * 100), 1)
+    return talk.line(
+        "why_first", player=winner.seat, second=second.seat, tenths=tenths, hundredths=hundredths
+    )

@@ -1,0 +1,61 @@
+"""Who has called in a race, by voice, by key or as a computer, and who is ahead."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from voicegm.rules.calls import Move
+from voicegm.rules.seats import Seat, Seats
+
+DEAD_HEAT_GAP = 0.03  # seconds within which two onsets cannot be put in order
+
+Origin = Literal["verdict", "overlap", "key", "computer"]
+"""`verdict` is the call that the judge ruled on. An `overlap` was heard under another call."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    seat: Seat
+    onset: float
+    move: Move | None  # None: what they meant is not known
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class Entries:
+    head_starts: tuple[float, ...] = ()  # by seat
+    entries: tuple[Entry, ...] = ()
+
+    def plus(self, entry: Entry) -> "Entries":
+        return replace(self, entries=(*self.entries, entry))
+
+    def without(self, entry: Entry) -> "Entries":
+        index = self.entries.index(entry)
+        return replace(self, entries=self.entries[:index] + self.entries[index + 1 :])
+
+    def time(self, entry: Entry) -> float:
+        """Its onset less its head start. A computer gives way to a person in a dead heat."""
+        delay = DEAD_HEAT_GAP if entry.origin == "computer" else 0
+        return entry.onset - self.head_starts[entry.seat] + delay
+
+    def in_order(self) -> list[Entry]:
+        return sorted(self.entries, key=self.time)
+
+    def leaders(self) -> list[Entry]:
+        """The first, and whoever is in a dead heat with them."""
+        first, *others = self.in_order()
+        leaders = {first.seat: first}
+        for other in others:
+            is_close = self.time(other) - self.time(first) < DEAD_HEAT_GAP
+            is_even = self.head_starts[other.seat] == self.head_starts[first.seat]
+            judge_is_sure = (first.origin, other.origin) == ("verdict", "overlap") and is_even
+            if is_close and not judge_is_sure and "computer" not in (first.origin, other.origin):
+                leaders.setdefault(other.seat, other)
+        return list(leaders.values())
+
+    def safe_at(self, people: Seats) -> float | None:
+        """The moment after which none of these can get ahead. None while nobody has called."""
+        if not self.entries:
+            return None
+        first = self.in_order()[0]
+        silent = set(people) - {entry.seat for entry in self.entries}
+        return max([first.onset, *(self.time(first) + self.head_starts[seat] for seat in silent)])

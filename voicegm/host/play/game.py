@@ -1,0 +1,35 @@
+"""Playing one game through, moment by moment."""
+
+from voicegm.host.dialogue.standing import pause
+from voicegm.host.play.race import Race
+from voicegm.host.play.sitting import Sitting
+from voicegm.host.play.starts import Start, next_start
+from voicegm.host.play.turn import Turn
+from voicegm.rules.calls import Act
+from voicegm.rules.seats import all_seats
+
+
+def play_to_the_end(sitting: Sitting) -> None:
+    start = Start.UNTOLD
+    while not sitting.game.outcome:
+        if sitting.silent_races == sitting.party.pace.auto_pause and sitting.talk.stage.is_spoken:
+            sitting.break_silence()
+            pause(sitting.talk, "nobody_spoke")
+        start = next_start(sitting, start)
+        play_moment(sitting, on_tone=start is not Start.ON_CARD)
+
+
+def play_moment(sitting: Sitting, on_tone: bool) -> None:
+    if sitting.game.expects().is_race:
+        Race(sitting, on_tone).run()
+    else:
+        Turn(sitting).run()
+
+
+def remind_of_own_calls(sitting: Sitting) -> None:
+    talk = sitting.talk
+    for seat in all_seats(len(sitting.party.seats)):
+        words = {move: sitting.own_word(Act(seat, move)) for move in sitting.game.rules.shouts()}
+        swaps = tuple(talk.line("word_for_call", word=w, call=m) for m, w in words.items() if w)
+        if swaps:
+            talk.say("your_own_call", player=seat, swaps=swaps)

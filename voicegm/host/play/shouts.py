@@ -1,0 +1,54 @@
+"""Shouts in a turn, such as "Last!": ruled by whose voice it was, and by when it began."""
+
+from voicegm.host.play.menu import Menu
+from voicegm.host.play.sitting import Sitting
+from voicegm.rules.calls import Act, Move
+from voicegm.rules.seats import Seat
+from voicegm.table.verdict import Call
+
+_BENEFIT_OF_DOUBT = 0.05  # seconds: a dead heat with the next play must not cost a fine
+
+
+class Shouts:
+    """Holds the shouts that began after a play, until that play is settled."""
+
+    def __init__(self, sitting: Sitting, menu: Menu) -> None:
+        self._sitting = sitting
+        self._moves = menu.shouts
+        self._owed = [option.act for option in menu.expectation.options if option.by_voice]
+        self._held: list[Act] = []
+
+    def hear(self, calls: tuple[Call, ...], play_began: float | None, is_certain: bool) -> None:
+        """`is_certain`: the recogniser heard the word too, so it counts even if it is not owed."""
+        for call in calls:
+            act = Act(self._sitting.seat_of(call.player), self._moves[call.phrase or ""])
+            if play_began is not None and call.onset - _BENEFIT_OF_DOUBT > play_began:
+                self._held.append(act)
+            elif is_certain or self._matters(act):
+                self._apply(act)
+
+    def hear_from_nobody_known(self, move: Move) -> None:
+        """The player who owes it gets it: nobody is fined because their voice was not known."""
+        for act in self._owed:
+            if act.move == move:
+                self._apply(act)
+
+    def release(self, in_breath: Move | None = None, player: Seat | None = None) -> None:
+        """The play is settled. A shout in its breath is its player's, unless another made it."""
+        held, self._held = [act for act in self._held if self._matters(act)], []
+        if in_breath and player is not None and not held and not self._was_called(in_breath):
+            held = [Act(player, in_breath)]
+        for act in dict.fromkeys(held):
+            self._apply(act)
+
+    def _was_called(self, move: Move) -> bool:
+        recent = self._sitting.game.actions[-2:-1]
+        return any(act.move == move and act in recent for act in self._owed)
+
+    def _matters(self, act: Act) -> bool:
+        offered = self._sitting.game.expects().options
+        return act in self._owed or any(option.act == act for option in offered)
+
+    def _apply(self, act: Act) -> None:
+        if self._sitting.game.expects().accepts(act):
+            self._sitting.apply(act)

@@ -1,0 +1,268 @@
+"""One turn. Not understood, not legal and ambiguous get three answers, and none costs the turn."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import cast
+
+from voicegm.host.dialogue.machine import run
+from voicegm.host.dialogue.questions import MOST_MISSES
+from voicegm.host.dialogue.talk import CANCEL, Command
+from voicegm.host.play.commands import obey, offer_help
+from voicegm.host.play.menu import Breath, Correction, Deed, Meaning, Menu, move_of
+from voicegm.host.play.prompts import TIME_TO_PLAY, next_prompt
+from voicegm.host.play.shouts import Shouts
+from voicegm.host.play.sitting import Sitting
+from voicegm.host.play.turn_states import (
+    AskingWhich,
+    AwaitingPlay,
+    Clarifying,
+    ComputerThinking,
+    Confirming,
+    Course,
+    OfferingCard,
+    Prompt,
+    TurnOver,
+    TurnState,
+)
+from voicegm.language.line import Line
+from voicegm.rules.calls import Act, Move, Question, Silence
+from voicegm.rules.computer import SKILLS
+from voicegm.rules.seats import Seat
+from voicegm.table.listening import Heard, Speech
+from voicegm.table.progress import Wish
+
+log = logging.getLogger(__name__)
+
+YES, NO = Command("yes"), Command("no")
+_LATE_YES = 0.5  # seconds into a card's reading, up to which a "yes" is for the card before
+_MISSES_FOR_HELP = 3
+_MOST_CHOICES_READ = 6
+
+Reply = Prompt | Course  # a course alone means that its next prompt is due
+
+
+class Turn:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._talk = sitting.talk
+        self._game = sitting.game
+        self._menu = Menu(sitting)
+        self._expectation = self._menu.expectation
+        self._shouts = Shouts(sitting, self._menu)
+
+    def run(self) -> None:
+        sitting, expectation = self._sitting, self._expectation
+        sitting.show_layout(expectation.picture)
+        if expectation.cue:
+            self._talk.report(expectation.cue)
+        owing = (o.act.seat for o in expectation.options if o.by_voice)
+        for seat in (seat for seat in owing if seat != expectation.turn):
+            if move := sitting.computer_move(seat):
+                sitting.apply(Act(seat, move))
+                return
+        level = None if expectation.turn is None else sitting.party.seats[expectation.turn].level
+        if level:
+            run(self, ComputerThinking(patience=SKILLS[level].thinking))
+        else:
+            run(self, next_prompt(sitting, expectation, Course()))
+
+    def wait(self, state: TurnState) -> Heard:
+        assert isinstance(state, Prompt)
+        listening = self._menu_for(state).listening("after-cue", state.patience)
+        if isinstance(state, ComputerThinking):
+            if not (self._talk.stage.is_spoken or listening.offered):
+                return Heard()
+            listening = replace(listening, until=state.patience)  # even with no time limits
+        return self._talk.listen(state.cue, listening)
+
+    def step(self, state: TurnState, heard: Heard) -> TurnState:
+        assert isinstance(state, Prompt)
+        is_computers = isinstance(state, ComputerThinking)
+        if heard.is_spoiled and heard.is_silence and not is_computers:
+            return state
+        reply = self._take(state, self._with_keys(state, heard))
+        if not isinstance(reply, Clarifying):
+            self._shouts.release()
+        match reply:
+            case Clarifying() if not is_computers:
+                return reply
+            case _ if self._sitting.game is not self._game or self._menu.is_outdated:
+                return TurnOver()
+            case _ if is_computers:
+                self._play_for_computer()
+                return TurnOver()
+            case Course():
+                return next_prompt(self._sitting, self._expectation, reply)
+        return reply
+
+    def _play_for_computer(self) -> None:
+        seat = self._expectation.turn
+        assert seat is not None
+        move = self._sitting.computer_move(seat)
+        if move and self._expectation.lapses:
+            self._talk.say("computer_calls", player=seat, words=move)
+        self._sitting.apply(Act(seat, move) if move else Silence())
+
+    def _with_keys(self, state: Prompt, heard: Heard) -> Heard:
+        """A buzzer is its player's shout while they owe one, and otherwise a "yes"."""
+        turn = self._expectation.turn
+        for buzz in heard.buzzes:
+            seat = self._sitting.seat_of(buzz.player)
+            if seat != turn and (owed := self._menu.only_option(seat, None)):
+                shout = replace(buzz, phrase=self._talk.vocabulary.shout(owed.act.move))
+                heard = replace(heard, shouts=(*heard.shouts, shout))
+            elif isinstance(state, OfferingCard | Confirming) and turn in (seat, None):
+                yes = self._talk.vocabulary.keyword("yes")[0]
+                heard = replace(heard, speech=Speech(yes, onset=buzz.onset))
+        return heard
+
+    def _menu_for(self, state: Prompt) -> Menu:
+        return self._menu.plus(self._answers_to(state))
+
+    def _answers_to(self, state: Prompt) -> Iterator[tuple[Meaning, Iterable[str]]]:
+        vocabulary = self._talk.vocabulary
+        for deed in state.deeds if isinstance(state, AskingWhich) else ():
+            yield deed, (*vocabulary.briefs(move_of(deed)), *vocabulary.phrases(move_of(deed)))
+        if isinstance(state, OfferingCard | Clarifying):
+            yield NO, vocabulary.keyword("no")
+        if isinstance(state, Clarifying) and CANCEL in self._talk.wishes():
+            yield NO, vocabulary.keyword(CANCEL.key)
+        if isinstance(state, OfferingCard | Confirming):
+            yield YES, vocabulary.keyword("yes")
+        # "No, red sad" mends what was just asked about, or else the move before.
+        if isinstance(state, Confirming) and not isinstance(state.deeds[0], Correction):
+            for move in dict.fromkeys(option.act.move for option in self._expectation.options):
+                yield move, vocabulary.keyword("correction", call=vocabulary.plain(move))
+        else:
+            for move in self._sitting.correctable():
+                phrases = vocabulary.keyword("correction", call=vocabulary.plain(move))
+                yield Correction(move), phrases
+
+    def _take(self, state: Prompt, heard: Heard) -> Reply:
+        speech, menu = heard.speech, self._menu
+        meanings = self._menu_for(state).understand(speech.words) if speech else ()
+        log.debug("it means %s", meanings or "nothing")
+        shouted = next((move for move in menu.shouts.values() if (move,) == meanings), None)
+        is_play = not shouted and any(map(menu.is_legal, meanings))
+        self._take_shouts(state, heard, meanings, is_play, is_shout=bool(shouted))
+        if meanings or heard.buzzes:
+            self._sitting.break_silence()
+
+        reply: Reply = state.course
+        is_persons = not isinstance(state, ComputerThinking)
+        if speech and shouted:
+            self._take_spoken_shout(shouted, speech, heard)
+        elif speech and (meanings or not heard.shouts):
+            reply = self._take_speech(state, meanings, speech)
+        elif heard.is_silence and self._expectation.lapses and is_persons:
+            self._sitting.apply(Silence())
+        was_only_a_shout = (shouted or heard.shouts) and not is_play and meanings != (YES,)
+        if isinstance(reply, Course) and was_only_a_shout:  # the question, if any, still stands
+            if isinstance(state, OfferingCard | Clarifying):
+                return replace(state, cue=None, course=reply)
+            return self._in_silence(AwaitingPlay(course=reply))
+        return reply
+
+    def _take_shouts(
+        self,
+        state: Prompt,
+        heard: Heard,
+        meanings: tuple[Meaning, ...],
+        is_play: bool,
+        is_shout: bool,
+    ) -> None:
+        speech, shouts, turn = heard.speech, heard.shouts, self._expectation.turn
+        is_sure = bool(speech and speech.sure)
+        play_began = speech.onset if speech and is_play else None
+        if isinstance(state, Clarifying):
+            play_began = float("-inf")  # it began before the question did
+        if is_sure and is_play and not isinstance(meanings[0], Breath):
+            # The recogniser heard all that this player said, and there was no shout in it.
+            shouts = tuple(s for s in shouts if self._sitting.seat_of(s.player) != turn)
+        self._shouts.hear(shouts, play_began, is_certain=is_shout and is_sure)
+
+    def _take_spoken_shout(self, move: Move, speech: Speech, heard: Heard) -> None:
+        if option := self._menu.option(move, self._speaker(speech)):
+            self._sitting.apply(option.act)
+        elif not heard.shouts:
+            self._shouts.hear_from_nobody_known(move)
+
+    def _take_speech(self, state: Prompt, meanings: tuple[Meaning, ...], speech: Speech) -> Reply:
+        match state:
+            case OfferingCard() if meanings == (YES,):
+                is_late = state.earlier_deeds and speech.onset < _LATE_YES
+                meanings = state.earlier_deeds if is_late else state.deeds
+            case Confirming() if meanings == (YES,) and speech.sure:
+                meanings = state.deeds
+        course = replace(state.course, misses=0)
+        if meanings and all(map(self._menu.is_legal, meanings)):
+            return self._take_deed(cast(tuple[Deed, ...], meanings), speech, course)
+        if not meanings or not speech.sure:
+            return self._miss(state)
+        match meanings:
+            case (Command("no"),) if isinstance(state, OfferingCard):
+                return course
+            case (Command("no"),):
+                return AwaitingPlay(self._talk.line("then_again"), TIME_TO_PLAY, course=course)
+            case (Command() | Question() | Wish() as order, *_):
+                obey(self._sitting, order, self._speaker(speech))
+                return Course()
+            case (Move() | Breath() as misfit,):
+                self._talk.announce([self._sitting.game.objection(move_of(misfit))])
+            case _:
+                self._talk.say("none_like_that")
+        if isinstance(meanings[0], Move | Breath):
+            course = replace(course, misses=state.course.misses + 1)
+        if course.misses == _MISSES_FOR_HELP:  # it may be "help" that is being misheard
+            offer_help(self._sitting)
+        return self._in_silence(AwaitingPlay(course=course))
+
+    def _take_deed(self, deeds: tuple[Deed, ...], speech: Speech, course: Course) -> Reply:
+        if len(deeds) > 1:
+            return AskingWhich(self._which(deeds), deeds=deeds, course=course)
+        deed, move = deeds[0], move_of(deeds[0])
+        if not speech.sure:
+            cue = self._talk.line("did_you_say", words=move)
+            return Confirming(cue, deeds=deeds, course=course)
+        if isinstance(deed, Correction):
+            self._sitting.correct(move)
+        elif option := self._menu.option(move, self._speaker(speech)):
+            self._sitting.apply(option.act)
+            self._shouts.release(deed.shout if isinstance(deed, Breath) else None, option.act.seat)
+        return course
+
+    def _which(self, deeds: tuple[Deed, ...]) -> Line:
+        moves = tuple(map(move_of, deeds))
+        if len(moves) > _MOST_CHOICES_READ:
+            return self._talk.line("which_of_many")
+        briefs = tuple(brief for move in moves for brief in self._talk.vocabulary.briefs(move)[:1])
+        return self._talk.line(
+            "which_one", choices=briefs if len(set(briefs)) == len(moves) else moves
+        )
+
+    def _miss(self, state: Prompt) -> Reply:
+        misses = state.course.misses + 1
+        state = replace(state, course=replace(state.course, misses=misses))
+        if isinstance(state, ComputerThinking):
+            return state.course
+        if misses > MOST_MISSES and self._talk.stage.is_spoken:  # the table is chatting
+            if self._expectation.lapses:
+                self._sitting.apply(Silence())
+            return self._in_silence(state) if state.patience else state
+        if misses == _MISSES_FOR_HELP and isinstance(state, AwaitingPlay):
+            offer_help(self._sitting)
+        else:
+            self._talk.say("not_understood")
+        return state if isinstance(state, Clarifying) else self._in_silence(state)
+
+    def _in_silence(self, state: Prompt) -> Prompt:
+        """The same state, waiting a little longer with nothing more said."""
+        pace = self._sitting.party.pace
+        patience = pace.answer_window if self._expectation.lapses else TIME_TO_PLAY
+        if isinstance(state, OfferingCard):
+            state = replace(state, earlier_deeds=())
+        return replace(state, cue=None, patience=patience)
+
+    def _speaker(self, speech: Speech) -> Seat | None:
+        return None if speech.player is None else self._sitting.seat_of(speech.player)

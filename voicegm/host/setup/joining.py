@@ -1,0 +1,140 @@
+"""Joining and leaving the table: how many play, and what they are called."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle
+from typing import get_args
+
+from voicegm.host.dialogue.questions import choose, confirm
+from voicegm.host.dialogue.standing import QUIT
+from voicegm.host.dialogue.talk import Talk
+from voicegm.host.setup.interruptions import interruptions, take_interruption
+from voicegm.host.stage import NicknameTaker
+from voicegm.language.narrator import Nickname
+from voicegm.language.nickname_checks import check_nickname, reserved_words, spelled_alike
+from voicegm.language.pack import Pack
+from voicegm.language.text import normalise
+from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegm.rules.skill import Level
+from voicegm.table.listening import Invention, Speech
+from voicegm.table.party import Player
+from voicegm.table.problem import UsageProblem
+from voicegm.table.stage_events import Joined, Left
+
+_TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
+_REFUSALS_BEFORE_AN_OFFER = 2
+
+
+def ask_how_many(talk: Talk) -> int:
+    numbers = talk.pack.entry("language", "numbers")
+    answers = {
+        number: (*talk.vocabulary.keyword("players", number=(normalise(word),)), str(number))
+        for number, word in enumerate(numbers, start=1)
+    }
+    while (players := choose(talk, talk.line("how_many"), answers)) > MOST_PLAYERS:
+        talk.say("player_count", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    return players
+
+
+def ask_for_computer(talk: Talk, seats: Sequence[Player]) -> Player:
+    levels = {level: talk.vocabulary.keyword(level) for level in get_args(Level)}
+    return _joined(
+        talk, computer_player(choose(talk, talk.line("which_level"), levels), seats, talk.pack)
+    )
+
+
+def computer_player(level: Level, seats: Sequence[Player], pack: Pack) -> Player:
+    taken = [player.nickname for player in seats]
+    return Player(next(_unused_nicknames(pack, ("computers", "offered"), taken)), level=level)
+
+
+def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) -> Player:
+    taken, reserved = [player.nickname for player in seats], reserved_words(talk.pack)
+    offers = _unused_nicknames(talk.pack, ("offered",), [*taken, *reserved])
+    nickname = key = None
+    refusals = 0
+    while nickname is None:
+        invention = None
+        if refusals < _REFUSALS_BEFORE_AN_OFFER and key is None:
+            wording = "ask_nickname" if talk.stage.is_spoken else "type_nickname"
+            cue = talk.line(wording, seat=len(taken) + 1, again=refusals > 0)
+            patience = talk.pace().allow(_TIME_TO_INVENT)
+            invention = taker.hear_nickname(cue, taken, reserved, patience, interruptions(talk))
+        if isinstance(invention, Speech):
+            take_interruption(talk, invention)
+            refusals += not invention.sure  # a name that keeps being misheard ends in an offer
+        elif invention and invention.key:
+            is_free = invention.key not in (player.key for player in seats)
+            key = invention.key if is_free else None
+            talk.say("your_key" if is_free else "key_taken", key=invention.key.upper())
+        elif invention:
+            nickname = _accept(talk, taker, invention, taken, reserved)
+            refusals += 1
+        else:
+            offer = Nickname(next(offers))
+            nickname = str(offer) if confirm(talk, talk.line("offer", player=offer)) else None
+            refusals = 1
+    return _joined(talk, Player(nickname, key))
+
+
+def say_goodbye_to(talk: Talk, player: str) -> None:
+    talk.stage.report(Left(player))
+    talk.say("bye_player", player=Nickname(player))
+
+
+def _joined(talk: Talk, player: Player) -> Player:
+    talk.stage.report(Joined(player.nickname))
+    talk.say("hello", player=Nickname(player.nickname))
+    return player
+
+
+def _unused_nicknames(pack: Pack, lists: Sequence[str], unlike: Sequence[str]) -> Iterator[str]:
+    names = [pack.written(name) for key in lists for name in pack.entry("nicknames", key)]
+    unused = [name for name in names if normalise(name) not in map(normalise, unlike)]
+    return cycle([name for name in unused if not spelled_alike(name, unlike)] or unused)
+
+
+def _accept(
+    talk: Talk,
+    taker: NicknameTaker,
+    invention: Invention,
+    taken: Sequence[str],
+    reserved: Sequence[str],
+) -> str | None:
+    if invention.fault:
+        talk.say("bad_take", fault=invention.fault)
+        return None
+    spelling, clash = invention.spelling, invention.sounds_like
+    if spelling and not clash and talk.stage.is_spoken:
+        is_right = confirm(talk, talk.line("is_your_name", player=Nickname(spelling)))
+        spelling = spelling if is_right else None
+    clash = clash or (spelled_alike(spelling, [*taken, *reserved]) if spelling else None)
+    if clash in taken:
+        talk.say("like_a_player", player=Nickname(clash))
+        return None
+    if clash:
+        if clash == talk.vocabulary.keyword(QUIT.key)[0]:
+            talk.obey(QUIT)
+        talk.say("like_a_command", words=clash)
+        return None
+    nickname = spelling or _by_first_letter(talk, taken)
+    try:
+        check_nickname(nickname, taken, talk.pack)
+    except UsageProblem as problem:
+        talk.say_line(talk.narrator.problem(problem.key, problem.details))
+        return None
+    taker.adopt_nickname(nickname, spelled=spelling is not None)
+    return nickname
+
+
+def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:
+    """A name for a nickname with no known spelling. Its letter settles who deals first."""
+    answers = {
+        letter: talk.vocabulary.keyword("letter", letter=(letter,), example=(normalise(example),))
+        for letter, example in talk.pack.shared["letters"].items()
+    }
+    if all(map(talk.understands, answers.values())):
+        letter = choose(talk, talk.line("first_letter"), answers).upper()
+        names = (letter if number == 1 else f"{letter}{number}" for number in count(1))
+    else:  # to go through the alphabet by yes and no would take too long
+        names = (talk.line("unspelled", seat=seat).text for seat in count(len(taken) + 1))
+    return next(name for name in names if normalise(name) not in map(normalise, taken))

@@ -1,0 +1,93 @@
+"""The states of the lobby."""
+
+from dataclasses import dataclass
+
+from voicegm.host.dialogue.machine import Final
+from voicegm.table.party import Player
+from voicegm.table.progress import Progress, Wish
+
+Games = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """What the lobby has still to do. It goes through the first five in this order."""
+
+    wishes: tuple[Wish, ...] = ()  # to grant
+    saved: Progress | None = None  # to offer
+    last_players: tuple[Player, ...] = ()  # to offer, if nobody is seated
+    newcomers: int = 0  # to ask for their nicknames
+    games: Games = ()  # to play. With none, it asks
+    played: Games = ()  # what "again" means
+    left: Progress | None = None  # an unfinished match, which "never mind" goes back to
+    is_seating: bool = False  # the newcomers are the evening's first players
+    wants_practice: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    agenda: Agenda
+
+
+class OfferingSave(Question):
+    pass
+
+
+class OfferingSamePlayers(Question):
+    pass
+
+
+class CountingPlayers(Question):
+    pass
+
+
+class AskingNickname(Question):
+    pass
+
+
+class AskingLevel(Question):
+    """Of a new computer player."""
+
+
+class ChoosingGame(Question):
+    """The main menu."""
+
+
+class OfferingAllGames(Question):
+    """For a tournament."""
+
+
+@dataclass(frozen=True)
+class PickingGames(Question):
+    picked: Games = ()
+
+
+class ChangingRule(Question):
+    pass
+
+
+class TimingPlayers(Question):
+    """To measure head starts."""
+
+
+@dataclass(frozen=True)
+class Forgetting(Question):
+    player: str
+
+
+@dataclass(frozen=True)
+class Ready(Final):
+    games: Games
+    wants_practice: bool
+
+
+@dataclass(frozen=True)
+class Resuming(Final):
+    progress: Progress
+
+
+class Finished(Final):
+    """The table has had enough."""
+
+
+LobbyState = Question | Ready | Resuming | Finished

@@ -1,0 +1,109 @@
+"""A wish in the middle of a game: granted at once where it can be, and else promised."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from voicegm.host.dialogue.questions import Cancelled, agrees
+from voicegm.host.dialogue.standing import QUIT
+from voicegm.host.dialogue.wishes import (
+    GAME,
+    RULE_CHANGED,
+    STOOD_IN_FOR,
+    Wishes,
+    any_time_wishes,
+)
+from voicegm.host.play.sitting import Sitting
+from voicegm.host.setup.choosing import choose_house_rule
+from voicegm.host.setup.joining import say_goodbye_to
+from voicegm.language.narrator import Nickname
+from voicegm.rules.computer import Level
+from voicegm.table.house_rules import is_about_time
+from voicegm.table.progress import Progress, Wish
+
+_STAND_IN: Level = "medium"
+
+
+class MatchLeft(Exception):  # noqa: N818
+    """The table has left the match, which stays saved, and the lobby is to grant these wishes."""
+
+    def __init__(self, progress: Progress, wishes: tuple[Wish, ...]) -> None:
+        super().__init__(wishes)
+        self.progress = progress
+        self.wishes = wishes
+
+
+def spoken_promises(progress: Progress) -> list[Wish]:
+    """Those that the table is waiting for."""
+    return [wish for wish in progress.promises if wish.key not in (RULE_CHANGED, STOOD_IN_FOR)]
+
+
+class GameWishes:
+    def __init__(self, sitting: Sitting, languages: tuple[str, ...]) -> None:
+        self._sitting = sitting
+        self._talk = sitting.talk
+        self._languages = languages
+
+    def possible_wishes(self) -> Wishes:
+        return self._possible
+
+    def take_wish(self, wish: Wish) -> None:
+        talk = self._talk
+        match wish:
+            case Wish("cancel"):
+                self._withdraw_a_promise()
+            case Wish("enough"):
+                talk.obey(QUIT)
+            case Wish("start_again"):
+                self._leave_match("really_start_again", wish)
+            case Wish(key) if key in ("another_game", "surprise", GAME):
+                self._leave_match("really_leave_game", wish)
+            case Wish("leaving", str(player)):
+                self._let_player_go(player, wish)
+            case Wish("house_rules"):
+                with suppress(Cancelled):
+                    self._change_a_rule()
+            case _:
+                self._promise(wish)
+
+    @cached_property
+    def _possible(self) -> Wishes:
+        players = self._talk.players
+        return any_time_wishes(self._talk, players, players, self._languages)
+
+    def _leave_match(self, question: str, wish: Wish) -> None:
+        if agrees(self._talk, self._talk.line(question), also=self._possible[wish]):
+            progress = self._sitting.progress
+            for promise in spoken_promises(progress):  # the lobby keeps them now
+                self._sitting.withdraw(promise)
+            raise MatchLeft(self._sitting.progress, (*progress.promises, wish))
+
+    def _promise(self, wish: Wish) -> None:
+        self._sitting.promise(wish)
+        self._talk.say("promised", is_tournament=self._sitting.progress.match.is_tournament)
+
+    def _withdraw_a_promise(self) -> None:
+        if promises := spoken_promises(self._sitting.progress):
+            self._sitting.withdraw(promises[-1])
+        self._talk.say("promise_withdrawn" if promises else "okay")
+
+    def _let_player_go(self, player: str, wish: Wish) -> None:
+        """A computer plays on in their place, unless the cards are real or nobody would be left."""
+        sitting, talk, seat = self._sitting, self._talk, self._sitting.seat_of(player)
+        people = [other.nickname for other in sitting.party.seats if other.level is None]
+        if people == [player]:
+            self._leave_match("really_leave_game", wish)
+        elif player not in people or sitting.progress.match.setup.real_cards:
+            self._promise(wish)
+        elif agrees(talk, talk.line("really_leaving", player=seat), also=self._possible[wish]):
+            stand_in = replace(sitting.party.seats[seat], key=None, level=_STAND_IN, head_start=0.0)
+            sitting.change_player(seat, stand_in)
+            sitting.promise(Wish(STOOD_IN_FOR, player))
+            say_goodbye_to(talk, player)
+            talk.say("standing_in", player=Nickname(player))
+
+    def _change_a_rule(self) -> None:
+        sitting = self._sitting
+        rule = choose_house_rule(self._talk, sitting.game.rules.house.joker_effects)
+        sitting.change_rule(rule)
+        self._talk.say("rule_changed" if is_about_time(rule) else "rule_changed_for_later")

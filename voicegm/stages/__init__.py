@@ -1,1 +1,0 @@
-"""The host's three stages: typed, live and replayed."""

@@ -1,0 +1,86 @@
+"""The one stream that comes out of an evening. Captions, `--json` and the journal all read it."""
+
+from dataclasses import dataclass, field
+
+from voicegm.rules.calls import Event
+from voicegm.rules.cards import Card
+
+
+@dataclass(frozen=True)
+class StageEvent:
+    """`audience` is the one player who may know of it where hands are secret. None is everyone."""
+
+    audience: str | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Said(StageEvent):
+    text: str
+
+
+@dataclass(frozen=True)
+class Awaited(StageEvent):
+    """The game master has begun to listen."""
+
+    options: tuple[tuple[str | None, str], ...]  # (player, words); None is any player
+
+
+@dataclass(frozen=True)
+class CallHeard(StageEvent):
+    player: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Happened(StageEvent):
+    """An event of a game. `players` gives the nickname of each seat that it names."""
+
+    event: Event
+    game: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Spot:
+    place: Card  # the card that belongs here
+    is_joker: bool  # a joker lies here in its place
+    label: str
+
+
+@dataclass(frozen=True)
+class LayoutChanged(StageEvent):
+    rows: tuple[tuple[Spot | None, ...], ...]
+
+
+@dataclass(frozen=True)
+class Joined(StageEvent):
+    player: str
+
+
+@dataclass(frozen=True)
+class Left(StageEvent):
+    player: str
+
+
+@dataclass(frozen=True)
+class Paused(StageEvent):
+    pass
+
+
+@dataclass(frozen=True)
+class Interrupted(StageEvent):
+    """A player cut the game master short."""
+
+
+@dataclass(frozen=True)
+class Warned(StageEvent):
+    text: str
+
+
+@dataclass(frozen=True)
+class HeardDifferently(StageEvent):
+    """In a replay: what the recording holds, and what is heard in its sound now."""
+
+    seconds: float
+    stored: str
+    fresh: str
