@@ -36,7 +36,7 @@ class Fingers(Robots):
         if good := self.good_acts(game):
             act = self._rng.choice(good)
             self._meant = self.words(game, act)
-            if any(option.act == act and option.by_voice for option in game.expects().options):
+            if any(option.act == act and option.is_shout for option in game.expects().options):
                 return self.press(KEYS[act.seat].key, 0.3)
             steps = offered.index(self._meant) + 1
             for step, key in enumerate(["next"] * steps + ["enter"]):

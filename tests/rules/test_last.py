@@ -134,7 +134,7 @@ def test_the_effects_of_the_jokers_are_a_house_rule():
 
 def test_last_is_owed_at_one_card_only_by_that_voice_and_does_not_use_the_turn():
     game = down_to_one()
-    assert [(o.act.seat, o.by_voice) for o in game.expects.options if o.act.move == CallLast()] == [
+    assert [(o.act.seat, o.is_shout) for o in game.expects.options if o.act.move == CallLast()] == [
         (TIGER, True)
     ]
     assert game.call(TIGER, CallLast()).expects.turn == PANDA

@@ -41,7 +41,7 @@ def play_at_random(game, rng):
         is_silent = expectation.lapses and (not expectation.options or rng.random() < 0.3)
         options = expectation.accepted if rng.random() < 0.1 else expectation.options
         # Random players who mostly forgot "Last!" would draw for ever.
-        owed = [o for o in expectation.options if o.by_voice and not expectation.is_race]
+        owed = [o for o in expectation.options if o.is_shout and not expectation.is_race]
         options = owed if owed and rng.random() < 0.7 else options
         game, events = game.apply(Silence() if is_silent else rng.choice(options).act)
         yield game, events

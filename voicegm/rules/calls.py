@@ -81,7 +81,7 @@ Action = Act | Silence | Reshuffle
 @dataclass(frozen=True)
 class Option:
     act: Act
-    by_voice: bool = False  # only that player's own voice makes this call
+    is_shout: bool = False  # only that player's own voice makes this call
     fined: bool = False  # it would cost the caller, so it must not rest on a guess
 
 

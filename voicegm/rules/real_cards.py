@@ -69,7 +69,7 @@ class RealRaces(Rules[State]):
         if state.is_ending:
             return naming_the_winner(self.seats)
         shouts = self.shouts() if state.is_open else ()
-        calls = (Option(Act(seat, move), by_voice=True) for seat in self.seats for move in shouts)
+        calls = (Option(Act(seat, move), is_shout=True) for seat in self.seats for move in shouts)
         options = (*calls, *by_anyone(self.seats, self.table_calls))
         return Expectation(options, is_race=True)
 

@@ -84,16 +84,6 @@ class Keeper:
                 self.warn(problem)
         return save
 
-    def discard(self) -> None:
-        """Deletes the save that was last written or taken up."""
-        with self.or_warn():
-            self._saves.discard()
-            self.is_saved = False
-
-    def unfinished(self) -> Progress | None:
-        save = self.saved()
-        return save.progress if save else None
-
     def remember(self, settings: Settings) -> None:
         self.settings = settings
         if self._may_write_settings:  # a file that could not be read is left as it is

@@ -24,8 +24,6 @@ from voicegm.storage.journal import (
 )
 from voicegm.table.problem import Problem
 
-__all__ = ["EchoCheck", "Entry", "MatchBegan", "Playback"]
-
 _SUFFIXES = (".wav", ".flac", ".ogg")  # a track may be compressed afterwards
 _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end
 

@@ -26,8 +26,6 @@ from voicegm.table.settings import Settings
 from voicegm.table.verdict import Verdict
 from voicegm.table.voices import Take, Voices
 
-__all__ = ["Hardware", "Listened", "Recorder"]
-
 _RACES = "races"
 _VERDICTS = "expected.jsonl"
 
@@ -73,10 +71,8 @@ class Recorder:
     def typed(self, heard: Heard) -> None:
         self.listened(Listened(heard))
 
-    def listened(self, listened: Listened, race: str | Samples | None = None) -> None:
+    def listened(self, listened: Listened, race: str | None = None) -> None:
         """`race` is the name that `race()` gave."""
-        if not (race is None or isinstance(race, str)):
-            race = self.race(race, Verdict("none"))
         self._note("listened", plain(listened) | ({"race": race} if race else {}))
 
     def race(self, samples: Samples, verdict: Verdict) -> str:

@@ -81,15 +81,11 @@ class Saves:
         match = save.progress.match
         slot = self._slot_for(_name_of(match.games))
         if match.is_over:
-            self.discard()
+            with writing(save_file(slot)):
+                save_file(slot).unlink(missing_ok=True)
         else:
             record = SaveRecord.of(save.progress, version=SAVE_VERSION, voices=save.voices)
             write_document(save_file(slot), record)
-
-    def discard(self) -> None:
-        if self._held:
-            with writing(file := save_file(self._held.slot)):
-                file.unlink(missing_ok=True)
 
     def close(self) -> None:
         if self._held:

@@ -64,7 +64,7 @@ def help_phrases(sitting: Sitting) -> tuple[tuple[Line, ...], ...]:
     """The calls of the moment, what is most often wanted besides, and all the rest."""
     narrator, expectation = sitting.talk.narrator, sitting.game.expects()
     # A shout that is owed in a turn is left out: the game master never hints at "Last!".
-    moves = (o.act.move for o in expectation.options if expectation.is_race or not o.by_voice)
+    moves = (o.act.move for o in expectation.options if expectation.is_race or not o.is_shout)
     calls = tuple(map(narrator.name, dict.fromkeys(moves)))
     if len(calls) > _MOST_EXAMPLES:
         calls = (*calls[: _MOST_EXAMPLES // 2], *calls[-_MOST_EXAMPLES // 2 :])

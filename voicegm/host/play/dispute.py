@@ -80,4 +80,4 @@ def _last_verdict(sitting: Sitting) -> NoVerdict | Standing:
 
 
 def _could_call(race: Step, seat: Seat) -> bool:
-    return any(o.by_voice and o.act.seat == seat for o in race.before.expects().options)
+    return any(o.is_shout and o.act.seat == seat for o in race.before.expects().options)

@@ -18,7 +18,7 @@ class Step:
     @property
     def was_shout(self) -> bool:
         accepted = self.before.expects().accepted
-        return any(option.act == self.action and option.by_voice for option in accepted)
+        return any(option.act == self.action and option.is_shout for option in accepted)
 
 
 @dataclass(frozen=True)

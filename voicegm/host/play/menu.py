@@ -49,8 +49,10 @@ class Menu:
         for option in expectation.accepted:
             if not sitting.is_computer(option.act.seat):
                 self._options.setdefault(option.act.move, {})[option.act.seat] = option
-        by_voice = {option.act.move for option in expectation.accepted if option.by_voice}
-        shouts = [m for m in sitting.game.rules.shouts() if expectation.is_race or m in by_voice]
+        shouted_moves = {option.act.move for option in expectation.accepted if option.is_shout}
+        shouts = [
+            m for m in sitting.game.rules.shouts() if expectation.is_race or m in shouted_moves
+        ]
         seats = all_seats(len(self._party.seats))
         self._shouting = [Act(s, m) for s in seats if self._party.seats[s].speaks for m in shouts]
         self._own_words = {w: act.move for act in self._shouting if (w := sitting.own_word(act))}
@@ -70,7 +72,7 @@ class Menu:
         self._closer = commands[NEXT][0] if NEXT in commands else None
         questions = (vocabulary.phrases(question)[0] for question in sitting.game.questions())
         if not expectation.is_race:
-            for shout in by_voice:
+            for shout in shouted_moves:
                 self._add_breaths(shout)
         wishes = sitting.talk.wishes()
         wishes = of_several_words(wishes) if sitting.talk.stage.is_spoken else wishes
@@ -106,10 +108,10 @@ class Menu:
         by_seat = self._options.get(move, {})
         if speaker in by_seat:
             return by_seat[speaker]
-        return next((option for option in by_seat.values() if not option.by_voice), None)
+        return next((option for option in by_seat.values() if not option.is_shout), None)
 
     def shouts_of(self, seat: Seat) -> list[Option]:
-        return [o for o in self.expectation.options if o.by_voice and o.act.seat == seat]
+        return [o for o in self.expectation.options if o.is_shout and o.act.seat == seat]
 
     def only_option(self, seat: Seat, move: Move | None) -> Option | None:
         """The option for this move or, where that is not known, the player's only one."""
@@ -125,7 +127,7 @@ class Menu:
             option
             for option in self.expectation.options
             if seats[option.act.seat].level is None
-            and (runners is None or option.act.seat in runners or not option.by_voice)
+            and (runners is None or option.act.seat in runners or not option.is_shout)
         ]
         return Listening(
             opening,
@@ -137,7 +139,7 @@ class Menu:
             costly=tuple(
                 (seats[o.act.seat].nickname, self.phrase_of(o.act))
                 for o in options
-                if o.fined and o.by_voice
+                if o.fined and o.is_shout
             ),
             offered=tuple(
                 (seats[o.act.seat].nickname, self._sitting.own_word(o.act) or words(o.act.move))

@@ -54,7 +54,7 @@ class Race:
 
     def run(self) -> None:
         options = self._expectation.options
-        heat = Heat(tuple(dict.fromkeys(o.act.seat for o in options if o.by_voice)))
+        heat = Heat(tuple(dict.fromkeys(o.act.seat for o in options if o.is_shout)))
         if self._expectation.lapses:
             self._sitting.count_silent_race()
         if disputed := self._sitting.progress.open_dispute:
@@ -161,8 +161,8 @@ class Race:
 
     def _take_move(self, heat: Heat, move: Move, speaker: Seat | None) -> RaceState:
         option = self._menu.option(move, speaker)
-        if option and (not option.by_voice or speaker in heat.runners):
-            reason = self._talk.line("why_alone", player=speaker) if option.by_voice else None
+        if option and (not option.is_shout or speaker in heat.runners):
+            reason = self._talk.line("why_alone", player=speaker) if option.is_shout else None
             return self._award(heat, option.act, reason)
         if speaker is None:
             self._talk.say("who_said_that", player=Seat(0), words=move)

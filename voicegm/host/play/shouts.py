@@ -15,7 +15,7 @@ class Shouts:
     def __init__(self, sitting: Sitting, menu: Menu) -> None:
         self._sitting = sitting
         self._moves = menu.shouts
-        self._owed = [option.act for option in menu.expectation.options if option.by_voice]
+        self._owed = [option.act for option in menu.expectation.options if option.is_shout]
         self._held: list[Act] = []
 
     def hear(self, calls: tuple[Call, ...], play_began: float | None, is_certain: bool) -> None:

@@ -121,7 +121,7 @@ class Sitting:
         """With real cards, what may have been played in place of the move last heard in a turn."""
         step = self._last_turn() if self.has_real_cards else None
         options = step.before.expects().accepted if step else ()
-        return list(dict.fromkeys(option.act.move for option in options if not option.by_voice))
+        return list(dict.fromkeys(option.act.move for option in options if not option.is_shout))
 
     def apply(self, action: Action, reason: Line | None = None) -> None:
         log.debug("applying %s", action)

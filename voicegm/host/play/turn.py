@@ -56,7 +56,7 @@ class Turn:
         sitting.show_layout(expectation.picture)
         if expectation.cue:
             self._talk.report(expectation.cue)
-        owing = (o.act.seat for o in expectation.options if o.by_voice)
+        owing = (o.act.seat for o in expectation.options if o.is_shout)
         for seat in (seat for seat in owing if seat != expectation.turn):
             if move := sitting.computer_move(seat):
                 sitting.apply(Act(seat, move))

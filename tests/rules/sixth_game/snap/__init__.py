@@ -71,7 +71,7 @@ class Snap(Rules[State]):
         return State(chance.shuffle(BASE_CARDS), Piles.empty(self.players))
 
     def expects(self, state: State) -> Expectation:
-        options = tuple(Option(Act(seat, CallSnap()), by_voice=True) for seat in self.seats)
+        options = tuple(Option(Act(seat, CallSnap()), is_shout=True) for seat in self.seats)
         return Expectation(options, state.flipped, is_race=True, lapses=True)
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:

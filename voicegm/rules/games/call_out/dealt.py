@@ -55,7 +55,7 @@ class CallOut(Rules[State]):
         options = tuple(
             Option(
                 Act(caller, Name(named)),
-                by_voice=True,
+                is_shout=True,
                 fined=not for_dice and not state.cards_match(caller, named),
             )
             for caller in state.bench.playing

@@ -64,7 +64,7 @@ class FindIt(Rules[State]):
         is_wrong: dict[Move, bool] = {Mine(): state.search[0] != state.dice} if state.search else {}
         is_wrong[Know()] = holder is None
         options = tuple(
-            Option(Act(seat, move), by_voice=True, fined=fined)
+            Option(Act(seat, move), is_shout=True, fined=fined)
             for seat in state.bench.playing
             if seat not in state.out
             for move, fined in is_wrong.items()

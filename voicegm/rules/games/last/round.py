@@ -72,10 +72,10 @@ class LastRules(Rules[S], Generic[S]):
         owed, needless = [], []
         for seat in self.seats:
             if seat == round_.owes_last:
-                owed.append(Option(Act(seat, CallLast()), by_voice=True))
+                owed.append(Option(Act(seat, CallLast()), is_shout=True))
             else:
                 fined = self.house.needless_last > 0 and seat != round_.just_fined
-                needless.append(Option(Act(seat, CallLast()), by_voice=True, fined=fined))
+                needless.append(Option(Act(seat, CallLast()), is_shout=True, fined=fined))
         return tuple(owed), tuple(needless)
 
     def _on_last(self, state: S, seat: Seat, chance: Chance) -> Steps[S]:

@@ -52,7 +52,7 @@ class ThatsMine(Rules[State]):
 
     def expects(self, state: State) -> Expectation:
         options = tuple(
-            Option(Act(seat, Mine()), by_voice=True, fined=not state.may_take(seat))
+            Option(Act(seat, Mine()), is_shout=True, fined=not state.may_take(seat))
             for seat in state.bench.playing
         )
         cue = Turned(state.centre[-1], state.face_first)
