@@ -29,6 +29,7 @@ PLAYERS = ("signal", "project", "beijing", "speaker")
 STAND_INS = {"mine": "print", "i know": "open", "last": "close"}  # nobody recorded the real calls
 TURN = 10  # seconds
 BETWEEN_SENTENCES = (0.3, 1.5)  # seconds
+QUESTIONS = ("Did you say", "missed the word", "Who was that", "Yes or no?", "Which rule?")
 CUES = ("dealt", "read", "gone", "floor", "turned", "turn")
 
 
@@ -86,7 +87,7 @@ class Onlookers:
             was_said = any(f" {p} " in text for p in phrases for text in self._room.recent)
             self.tally["excused" if was_said else "uncalled"] += 1
         elif kind in ("run_off", "paused", "false_start") or (
-            kind == "say" and any(cue in record["text"] for cue in ("Did you say", "missed the w"))
+            kind == "say" and any(question in record["text"] for question in QUESTIONS)
         ):
             self.tally["interruptions"] += 1
 

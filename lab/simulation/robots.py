@@ -13,6 +13,7 @@ from voicegm.rules.games.last.calls import CallLast
 from voicegm.sound import to_seconds
 
 REACTION = 0.25  # seconds
+DECLINED = ("better ear", "practice round", "Stop playing", "word of your own", "Leave this game")
 NUMBERS = load_language("en").entry("language", "numbers")
 
 
@@ -35,6 +36,7 @@ class Robots:
         self.records = []
         self.meant = []  # the (player, words) that should have been heard
         self.overlaps = 0
+        self.asked_who = 0
         self._speak = speak
         self._peek = peek
         self._rng = Random(1)
@@ -67,7 +69,10 @@ class Robots:
     def _answer(self, options):
         game = self._peek()
         if options and options[0]["player"] and game:
-            return self.script.popleft() if self.script else self._once_more(game)
+            if not self.script:
+                return self._once_more(game)
+            self._asked_at, self._calls = None, self.script.popleft()
+            return self._calls
         newcomer = min(len(self.players), len(self.mouths) - 1)
         if self.answers:
             answer = self.answers.popleft()
@@ -87,6 +92,9 @@ class Robots:
 
     def _obvious(self, answers, newcomer):
         nickname = self.nicknames[newcomer]
+        if self._last_said.startswith("Who was that"):
+            self.asked_who += 1
+            return self.players[self._calls[0][1]] if self._calls else "nobody"
         if self._last_said.startswith("Did you say") and not self._peek():
             return (
                 "yes" if normalise(self._last_said).endswith(f"say {self._last_answer}") else "no"
@@ -95,9 +103,7 @@ class Robots:
             return NUMBERS[len(self.mouths) - 1]
         if "z" in answers:
             return f"{nickname[0]} for {load_language('en').shared['letters'][nickname[0]]}"
-        if any(
-            words in self._last_said for words in ("better ear", "practice round", "Stop playing")
-        ):
+        if any(words in self._last_said for words in DECLINED):
             return "no"
         if "Again, another game" in self._last_said or (
             "domino" in answers and self.of_type("game_over")

@@ -17,7 +17,7 @@ def test_every_kind_of_event_is_a_line_of_json_with_a_type_of_its_own():
     samples = [
         *(events.Said("Hi"), events.Awaited(((None, "yes"),)), events.CallHeard("tiger", "mine")),
         *(events.Happened(Rolled(card), "domino", ()), events.Joined("a"), events.Left("a")),
-        events.LayoutChanged(((events.Spot(card, False, "red happy"), None),)),
+        events.LayoutChanged(((events.DrawnCard(card, False, "red happy"), None),)),
         *(events.Paused(), events.Interrupted(), events.Warned("Oh")),
         events.HeardDifferently(1.5, "a", "b"),
     ]

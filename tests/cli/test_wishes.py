@@ -124,8 +124,15 @@ def test_every_question_of_the_lobby_can_be_cancelled(lines):
 def test_a_wish_breaks_into_a_question_or_a_practice_round():
     assert last_question(lobby("computer player", "house rules")).startswith("Which rule?")
     run = lobby("call out", "yes", "new player", "Max")
-    assert run.said.count("Let's play Call Out") == 1
+    assert run.said.count("Let's play Call Out") == run.said.count("how to play") == 1
     assert read_save().progress.party.players == ("tiger", "panda", "Max")
+
+
+def test_a_dispute_survives_quitting():
+    call_out("tiger: panda", "panda that was me", "quit", "yes")
+    run = voicegm("play", "--resume", "--text", "--json", typed="\n")
+    assert run.of_type("run_off")[0]["players"] == ["tiger", "panda"]
+    assert run.of_type("heard") == [{"type": "heard", "player": "tiger", "words": "panda"}]
 
 
 def test_the_wishes_work_in_hebrew():

@@ -146,8 +146,8 @@ ALIKE = {"takes": {}, "alike": [[TWO]] * 2}
 
 # For each state: how the evening starts, what is heard on the way there, and the stage's options.
 WAYS = {
-    "Opening": (RACE, []),
-    "Opening/Standing": (RACE, [WIN]),
+    "ReadingCard": (RACE, []),
+    "ReadingCard/Disputable": (RACE, [WIN]),
     "StillOpen": (in_game(MINE, panda={"head_start": 0.5}), [WIN]),
     "RunningOff": (RACE, [too_close(tiger="mine", panda="mine")]),
     "RunningOff/OpenDispute": (RACE, [WIN, words("panda that was me")]),

@@ -144,6 +144,13 @@ def test_a_word_of_ones_own_calls_last(script):
     assert stage.heard == ["tiger: red happy", "tiger: last"]
 
 
+def test_a_voice_that_is_forgotten_in_a_game_is_deleted_at_once_and_not_used_after_that_game():
+    forget = (words("forget tiger"), YES)
+    stage = roll_call(*forget)
+    assert (stage.stored, stage.takes["tiger"]) == ({"panda"}, ["mine"] * 2)
+    assert Counter(roll_call(*forget, words("start again"), YES).asked)["tiger", "mine"] == 4
+
+
 def test_a_word_goes_with_a_forgotten_voice():
     seats = (Player("tiger", own_calls=(("mine", "bingo"),)), Player("panda"))
     stage = ScriptedEvening(

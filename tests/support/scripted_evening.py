@@ -93,6 +93,7 @@ class ScriptedEvening(ScriptedStage):
     def remembered_voices(self):
         return sorted(self.stored)
 
-    def forget_voice(self, player):
+    def forget_voice(self, player, is_in_use):
         self.stored.discard(player)
-        self.drop_takes(player)
+        if not is_in_use:
+            self.drop_takes(player)

@@ -55,7 +55,7 @@ class BaseStage:
     def remembered_voices(self) -> list[str]:
         return []
 
-    def forget_voice(self, player: str) -> None:
+    def forget_voice(self, player: str, is_in_use: bool) -> None:
         pass
 
     def caption(self, line: Line | None) -> None:

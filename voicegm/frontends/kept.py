@@ -39,7 +39,7 @@ class KeptStage(BaseStage):
     def remembered_voices(self) -> list[str]:
         return [player for player in self.keeper.remembered_players() if player != TAUGHT]
 
-    def forget_voice(self, player: str) -> None:
+    def forget_voice(self, player: str, is_in_use: bool) -> None:
         self.keeper.forget_voice(player)
 
     def warnings(self) -> Iterator[Line]:

@@ -7,9 +7,9 @@ from enum import StrEnum
 from voicegm.rules.common import GameOver
 from voicegm.rules.seats import Seat
 from voicegm.table import stage_events as events
-from voicegm.table.stage_events import Awaited, Happened, LayoutChanged, Spot, StageEvent
+from voicegm.table.stage_events import Awaited, DrawnCard, Happened, LayoutChanged, StageEvent
 
-Record = dict[str, object]
+JsonLine = dict[str, object]
 
 _TYPES: dict[type[StageEvent], str] = {
     events.Said: "say",
@@ -23,7 +23,7 @@ _TYPES: dict[type[StageEvent], str] = {
 }
 
 
-def record_of(event: StageEvent) -> Record:
+def record_of(event: StageEvent) -> JsonLine:
     match event:
         case Happened(GameOver(winners, counts), game, players):
             cards = None if counts is None else dict(zip(players, counts, strict=True))
@@ -39,11 +39,11 @@ def record_of(event: StageEvent) -> Record:
     return {"type": _TYPES[type(event)]} | fields
 
 
-def _spot(spot: Spot) -> Record:
+def _spot(spot: DrawnCard) -> JsonLine:
     return _fields(spot.place, ()) | {"is_joker": spot.is_joker, "label": spot.label}
 
 
-def _fields(value: object, players: Sequence[str]) -> Record:
+def _fields(value: object, players: Sequence[str]) -> JsonLine:
     return {name: _plain(field, players) for name, field in vars(value).items()}
 
 

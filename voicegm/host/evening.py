@@ -42,6 +42,7 @@ class Evening:
         self._roll_call = recorder and RollCall(self.talk, recorder)
         self._lobby = Lobby(self.talk, taker, recorder, languages)
         self._known_games: set[str] = set()  # they need no lesson, whatever the settings say
+        self._explained: set[str] = set()  # a wish may break off a lesson at its last question
 
     def play_just(self, progress: Progress, is_resumed: bool = False) -> None:
         """One match that the flags have settled. Only a wish leads on to the lobby."""
@@ -151,7 +152,9 @@ class Evening:
         can_practise = not progress.match.setup.real_cards
         if game not in (*stage.settings.games_taught, *self._known_games):
             line = Narrator(self._pack, game=game).line
-            talk.say_line(line("how_to_play", game=line("title")).then(line("rules")))
+            if game not in self._explained:
+                self._explained.add(game)
+                talk.say_line(line("how_to_play", game=line("title")).then(line("rules")))
             if can_practise and not wants_practice:
                 wants_practice = confirm(talk, line("offer_practice"))
             taught = (*stage.settings.games_taught, game)

@@ -69,8 +69,8 @@ class Stage(Protocol):
     def remembered_voices(self) -> list[str]:
         """The players whose voices are stored."""
 
-    def forget_voice(self, player: str) -> None:
-        """Delete their takes, and the calls that were learned in play."""
+    def forget_voice(self, player: str, is_in_use: bool) -> None:
+        """Delete their takes and learned calls. A game that uses them keeps them in memory."""
 
 
 class NicknameTaker(Protocol):

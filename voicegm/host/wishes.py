@@ -7,15 +7,16 @@ from functools import cached_property
 from voicegm.host.dialogue.questions import Cancelled, agrees
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.wishes import (
+    FORGOTTEN,
     GAME,
-    RULE_CHANGED,
     STOOD_IN_FOR,
+    UNSPOKEN,
     Wishes,
     any_time_wishes,
 )
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.setup.choosing import choose_house_rule
-from voicegm.host.setup.joining import say_goodbye_to
+from voicegm.host.setup.joining import ask_to_forget, say_goodbye_to
 from voicegm.language.narrator import Nickname
 from voicegm.rules.computer import Level
 from voicegm.table.house_rules import is_about_time
@@ -35,7 +36,7 @@ class MatchLeft(Exception):  # noqa: N818
 
 def spoken_promises(progress: Progress) -> list[Wish]:
     """Those that the table is waiting for."""
-    return [wish for wish in progress.promises if wish.key not in (RULE_CHANGED, STOOD_IN_FOR)]
+    return [wish for wish in progress.promises if wish.key not in UNSPOKEN]
 
 
 class GameWishes:
@@ -60,6 +61,9 @@ class GameWishes:
                 self._leave_match("really_leave_game", wish)
             case Wish("leaving", str(player)):
                 self._let_player_go(player, wish)
+            case Wish("forget", str(player)):
+                if ask_to_forget(talk, player, is_in_use=True):
+                    self._sitting.promise(Wish(FORGOTTEN, player))
             case Wish("house_rules"):
                 with suppress(Cancelled):
                     self._change_a_rule()

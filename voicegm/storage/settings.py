@@ -15,10 +15,9 @@ from voicegm.storage.files import (
 from voicegm.storage.plausible import check_players
 from voicegm.table.house_rules import read_rules
 from voicegm.table.problem import Problem
-from voicegm.table.settings import Settings
+from voicegm.table.settings import STEPS, Settings
 
 SETTINGS_VERSION = 1
-STEPS = {"speed": (-4, 8), "volume": (-5, 2), "detail": (-1, 1)}  # the least and the most
 
 
 def settings_file() -> Path:

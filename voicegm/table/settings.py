@@ -6,6 +6,8 @@ from voicegm.rules.house import JokerEffects
 from voicegm.table.house_rules import REAL_CARDS
 from voicegm.table.party import Player
 
+STEPS = {"speed": (-4, 8), "volume": (-5, 2), "detail": (-1, 1)}  # the least and the most
+
 
 @dataclass(frozen=True)
 class Settings:

@@ -41,7 +41,7 @@ class Happened(StageEvent):
 
 
 @dataclass(frozen=True)
-class Spot:
+class DrawnCard:
     place: Card  # the card that belongs here
     is_joker: bool  # a joker lies here in its place
     label: str
@@ -49,7 +49,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class LayoutChanged(StageEvent):
-    rows: tuple[tuple[Spot | None, ...], ...]
+    rows: tuple[tuple[DrawnCard | None, ...], ...]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from voicegm.frontends.kept import KeptStage
-from voicegm.frontends.room.mouth import Mouth, Span
+from voicegm.frontends.room.mouth import Mouth, PlayedSound
 from voicegm.hearing.listener import Listener
 from voicegm.language.line import Line, Part
 from voicegm.sound import Samples, silence, to_samples
@@ -28,11 +28,11 @@ class Announcer:
         self._listener = listener
         self._window = Window(0, 0, 0)
 
-    def say(self, line: Line) -> Span:
+    def say(self, line: Line) -> PlayedSound:
         self._stage.caption(line)
         return self.speak(line)
 
-    def speak(self, line: Line) -> Span:
+    def speak(self, line: Line) -> PlayedSound:
         """With no caption."""
         return self._mouth.explain(self._sound_of(line))
 

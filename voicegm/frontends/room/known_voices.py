@@ -71,4 +71,3 @@ class KnownVoices:
                 self._recalled.discard(known)
                 self._from_folder.discard(known)
         self._is_judge_current = False
-        self._keeper.forget_voice(player)

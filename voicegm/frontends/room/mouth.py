@@ -12,7 +12,7 @@ _LONG = to_samples(4)  # from this length on, a sound is an explanation that can
 
 
 @dataclass(frozen=True)
-class Span:
+class PlayedSound:
     """When a sound starts and ends on the clock, as the table hears it."""
 
     start: int
@@ -58,11 +58,13 @@ class Mouth:
         self._listener.advance(moment)
         return moment
 
-    def play(self, sound: Samples) -> Span:
+    def play(self, sound: Samples) -> PlayedSound:
         end = self.heard_at(self.start(sound) + len(sound))
-        return Span(end - len(sound), end)
+        return PlayedSound(end - len(sound), end)
 
-    def explain(self, sound: Samples, answers: Collection[str] = (), is_cue: bool = False) -> Span:
+    def explain(
+        self, sound: Samples, answers: Collection[str] = (), is_cue: bool = False
+    ) -> PlayedSound:
         """A key cuts a cue short. A key, "stop" or one of the answers cuts a long sound short."""
         listener, is_long = self._listener, len(sound) >= _LONG
         keys_before, sent = len(self.pressed()), self.start(sound)
@@ -77,4 +79,4 @@ class Mouth:
                     listener.pass_over(utterance)
                 is_cut |= words is not None
         end = self.heard_at(self._room.play(silence(0.01)) if is_cut else end)
-        return Span(min(sent + listener.ear.echo_delay, end), end, is_cut)
+        return PlayedSound(min(sent + listener.ear.echo_delay, end), end, is_cut)

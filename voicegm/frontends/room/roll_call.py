@@ -118,7 +118,9 @@ class RoomRollCall:
     def sounds_the_same(self, player: str, phrase: str) -> bool:
         newest = self._voices.takes.pop()
         verdict = Judge(t for t in self._voices.takes if t.player != TAUGHT).hear(newest.samples)
-        return (verdict.kind, verdict.player, verdict.phrase) == ("call", player, phrase)
+        # A doubt in their favour is enough, or alike voices would lose their takes each evening.
+        likeliest = verdict.contenders[:1] if verdict.voices == 1 else ()
+        return verdict.phrase == phrase and player in (verdict.player, *likeliest)
 
     def store(self, player: str) -> None:
         self._stage.known.store(player)

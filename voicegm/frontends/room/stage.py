@@ -79,8 +79,10 @@ class RoomStage(KeptStage):
     def confirm_call(self, player: str, phrase: str) -> None:
         self.interpreter.confirm(player, phrase)
 
-    def forget_voice(self, player: str) -> None:
-        self.known.forget(player)
+    def forget_voice(self, player: str, is_in_use: bool) -> None:
+        super().forget_voice(player, is_in_use)
+        if not is_in_use:
+            self.known.forget(player)
 
     def say(self, line: Line) -> None:
         self._say_what_went_wrong()

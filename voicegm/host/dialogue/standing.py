@@ -8,18 +8,19 @@ from typing import Any
 from voicegm.host.dialogue.questions import agrees, ask
 from voicegm.host.dialogue.talk import Command, Talk
 from voicegm.host.stage import Stop
+from voicegm.table.settings import STEPS
 from voicegm.table.stage_events import Paused
 
 QUIT = Command("quit")
 
-# Each command's setting, its step, and how far that setting goes in this direction.
+# Each command's setting, and its step.
 _DIALS = {
-    "slower": ("speed", -1, 4),
-    "faster": ("speed", 1, 8),
-    "quieter": ("volume", -1, 5),
-    "louder": ("volume", 1, 2),
-    "less_detail": ("detail", -1, 1),
-    "more_detail": ("detail", 1, 1),
+    "slower": ("speed", -1),
+    "faster": ("speed", 1),
+    "quieter": ("volume", -1),
+    "louder": ("volume", 1),
+    "less_detail": ("detail", -1),
+    "more_detail": ("detail", 1),
 }
 
 
@@ -31,9 +32,10 @@ def pause(talk: Talk, why: str = "paused") -> None:
 
 
 def _turn_dial(key: str, talk: Talk) -> None:
-    setting, step, furthest = _DIALS[key]
+    setting, step = _DIALS[key]
+    least, most = STEPS[setting]
     value = getattr(talk.stage.settings, setting) + step
-    if value * step > furthest:
+    if not least <= value <= most:
         talk.say("no_further")
         return
     change: dict[str, Any] = {setting: value}

@@ -14,9 +14,11 @@ Wishes = dict[Wish, Phrases]
 GAME = "game"  # the key of a wish that names a game
 LANGUAGE = "language"  # and of one that names a language
 
-# Nobody says these two. A game adds them to its promises, so that the lobby learns of a change.
+# Nobody says these. A game adds them to its promises, so that the lobby learns of a change.
 RULE_CHANGED = "rule_changed"
 STOOD_IN_FOR = "stood_in_for"  # this player has left, and a computer has played on for them
+FORGOTTEN = "forgotten"  # their stored voice is deleted, and the game has used it for the last time
+UNSPOKEN = (RULE_CHANGED, STOOD_IN_FOR, FORGOTTEN)
 
 _PLAIN = (
     *("another_game", "start_again", "new_player", "computer_player", "house_rules"),

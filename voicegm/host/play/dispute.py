@@ -21,14 +21,14 @@ class NoVerdict:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Disputable:
     """A verdict that may still be disputed."""
 
     step: Step
     verdict: Act
 
 
-DisputeState = NoVerdict | Standing | OpenDispute
+DisputeState = NoVerdict | Disputable | OpenDispute
 
 
 @dataclass(frozen=True)
@@ -59,23 +59,25 @@ def step(sitting: Sitting, state: DisputeState, given: Objection | Unanswered) -
             talk.say("already_disputed")
         case NoVerdict(), Objection():
             talk.say("nothing_to_dispute")
-        case Standing(_, verdict), Objection(seat) if seat == verdict.seat:
+        case Disputable(_, verdict), Objection(seat) if seat == verdict.seat:
             talk.say("it_was_you", player=seat)
-        case Standing(race), Objection(seat) if not _could_call(race, seat):
+        case Disputable(race), Objection(seat) if not _could_call(race, seat):
             talk.say("was_not_in_it", player=seat)
-        case Standing(), Objection(seat) if sitting.progress.disputes.count(seat) >= MOST_DISPUTES:
+        case Disputable(), Objection(seat) if (
+            sitting.progress.disputes.count(seat) >= MOST_DISPUTES
+        ):
             talk.say("no_more_disputes", player=seat)
-        case Standing(race, verdict), Objection(seat):
+        case Disputable(race, verdict), Objection(seat):
             sitting.dispute(seat, race, OpenDispute(tuple(sorted((seat, verdict.seat))), verdict))
             talk.announce([Disputed(seat), *filter(None, [race.before.expects().cue])])
     return state_of(sitting)
 
 
-def _last_verdict(sitting: Sitting) -> NoVerdict | Standing:
+def _last_verdict(sitting: Sitting) -> NoVerdict | Disputable:
     for race in reversed(sitting.history.steps[-RECENT:]):
         if isinstance(race.action, Act):
             was_race = race.was_shout and race.before.expects().is_race
-            return Standing(race, race.action) if was_race else NoVerdict()
+            return Disputable(race, race.action) if was_race else NoVerdict()
     return NoVerdict()
 
 

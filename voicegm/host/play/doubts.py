@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicegm.host.dialogue.questions import agrees, ask
-from voicegm.host.play.entries import Entries, Entry
+from voicegm.host.play.entries import Entries, RaceEntry
 from voicegm.host.play.menu import Menu
 from voicegm.host.play.race_states import Stranger
 from voicegm.host.play.sitting import Sitting
@@ -65,7 +65,7 @@ def ask_the_buzzer(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
     return ask(talk, talk.line("which_call", player=caller, calls=numbered), calls, tries=1)
 
 
-def explanation(sitting: Sitting, entries: Entries, winner: Entry) -> Line:
+def explanation(sitting: Sitting, entries: Entries, winner: RaceEntry) -> Line:
     """The answer to "why?"."""
     talk = sitting.talk
     others = (e for e in entries.in_order() if e.seat != winner.seat and e.origin != "computer")

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from voicegm.host.play.entries import DEAD_HEAT_GAP, Entry, Origin
+from voicegm.host.play.entries import DEAD_HEAT_GAP, Origin, RaceEntry
 from voicegm.host.play.menu import Menu
 from voicegm.host.play.race_states import Heat, Stranger
 from voicegm.host.play.sitting import Sitting
@@ -89,5 +89,5 @@ def _enter(sitting: Sitting, menu: Menu, heat: Heat, call: Call, origin: Origin)
     elif call.onset < 0:
         log.debug("passed over, as a late call for the race before: %s", call)
     elif move is None or menu.option(move, seat):
-        return replace(heat, entries=heat.entries.plus(Entry(seat, call.onset, move, origin)))
+        return replace(heat, entries=heat.entries.plus(RaceEntry(seat, call.onset, move, origin)))
     return heat

@@ -13,7 +13,7 @@ Origin = Literal["verdict", "overlap", "key", "computer"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class RaceEntry:
     seat: Seat
     onset: float
     move: Move | None  # None: what they meant is not known
@@ -23,24 +23,24 @@ class Entry:
 @dataclass(frozen=True)
 class Entries:
     head_starts: tuple[float, ...] = ()  # by seat
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[RaceEntry, ...] = ()
 
-    def plus(self, entry: Entry) -> "Entries":
+    def plus(self, entry: RaceEntry) -> "Entries":
         return replace(self, entries=(*self.entries, entry))
 
-    def without(self, entry: Entry) -> "Entries":
+    def without(self, entry: RaceEntry) -> "Entries":
         index = self.entries.index(entry)
         return replace(self, entries=self.entries[:index] + self.entries[index + 1 :])
 
-    def time(self, entry: Entry) -> float:
+    def time(self, entry: RaceEntry) -> float:
         """Its onset less its head start. A computer gives way to a person in a dead heat."""
         delay = DEAD_HEAT_GAP if entry.origin == "computer" else 0
         return entry.onset - self.head_starts[entry.seat] + delay
 
-    def in_order(self) -> list[Entry]:
+    def in_order(self) -> list[RaceEntry]:
         return sorted(self.entries, key=self.time)
 
-    def leaders(self) -> list[Entry]:
+    def leaders(self) -> list[RaceEntry]:
         """The first, and whoever is in a dead heat with them."""
         first, *others = self.in_order()
         leaders = {first.seat: first}

@@ -4,7 +4,7 @@ from voicegm.host.dialogue.standing import pause
 from voicegm.host.play.race import Race
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.play.starts import Start, next_start
-from voicegm.host.play.turn import Turn
+from voicegm.host.play.turn import TurnTaker
 from voicegm.rules.calls import Act
 from voicegm.rules.seats import all_seats
 
@@ -23,7 +23,7 @@ def play_moment(sitting: Sitting, on_tone: bool) -> None:
     if sitting.game.expects().is_race:
         Race(sitting, on_tone).run()
     else:
-        Turn(sitting).run()
+        TurnTaker(sitting).run()
 
 
 def remind_of_own_calls(sitting: Sitting) -> None:

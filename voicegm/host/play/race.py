@@ -9,7 +9,7 @@ from voicegm.host.dialogue.timing import unpredictable_pause
 from voicegm.host.play import dispute, doubts
 from voicegm.host.play.commands import NEXT, obey
 from voicegm.host.play.entering import enter_calls, is_stranger_beaten, people_in, safe_at
-from voicegm.host.play.entries import Entries, Entry
+from voicegm.host.play.entries import Entries, RaceEntry
 from voicegm.host.play.menu import Menu
 from voicegm.host.play.race_states import (
     AskingTheBuzzer,
@@ -17,9 +17,9 @@ from voicegm.host.play.race_states import (
     AskingWhat,
     AskingWho,
     Heat,
-    Opening,
     RaceOver,
     RaceState,
+    ReadingCard,
     Running,
     RunningOff,
     StillOpen,
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 MOST_RUN_OFFS = 2
 _MOST_VOIDS = 2  # then the race stands, or a faulty device or a noise could hold it up for ever
 
-Input = Heard | Seat | Option | None
+RaceInput = Heard | Seat | Option | None
 
 
 class Race:
@@ -64,7 +64,7 @@ class Race:
             self._talk.report(self._expectation.cue)
         run(self, self._open(heat))
 
-    def wait(self, state: RaceState) -> Input:
+    def wait(self, state: RaceState) -> RaceInput:
         match state:
             case AskingWho(_, stranger):
                 return doubts.ask_who(self._sitting, stranger)
@@ -75,7 +75,7 @@ class Race:
         assert isinstance(state, Running)
         return self._listen(state)
 
-    def step(self, state: RaceState, given: Input) -> RaceState:
+    def step(self, state: RaceState, given: RaceInput) -> RaceState:
         match state, given:
             case Running(heat), Heard(is_spoiled=True) if heat.voids < _MOST_VOIDS:
                 self._talk.say("void_race")
@@ -114,9 +114,9 @@ class Race:
         for seat in heat.runners:
             if (level := sitting.party.seats[seat].level) and (move := sitting.computer_move(seat)):
                 onset = reaction_time(level, on_tone, sitting.luck(f"reaction/{seat}/{openings}"))
-                entries = entries.plus(Entry(seat, onset, move, "computer"))
+                entries = entries.plus(RaceEntry(seat, onset, move, "computer"))
         heat = Heat(heat.runners, heat.run_offs, openings, heat.voids, heat.early, on_tone, entries)
-        return RunningOff(heat) if heat.run_offs else Opening(heat)
+        return RunningOff(heat) if heat.run_offs else ReadingCard(heat)
 
     def _listen(self, state: Running) -> Heard:
         sitting, heat, lapses = self._sitting, state.heat, self._expectation.lapses
@@ -203,12 +203,14 @@ class Race:
         if seat not in heat.runners or (move and not self._menu.option(move, seat)):
             self._talk.say("not_in_this_race", player=seat)
             return self._open(heat)
-        entries = heat.entries.plus(Entry(seat, stranger.onset, move, "verdict"))
+        entries = heat.entries.plus(RaceEntry(seat, stranger.onset, move, "verdict"))
         heat = replace(heat, entries=entries, stranger=None)
         state = self._decide(heat, is_closed=True)
         return self._open(state.heat) if isinstance(state, StillOpen) else state
 
-    def _ask_what(self, heat: Heat, entry: Entry, reason: Line, by_lot: bool = False) -> RaceState:
+    def _ask_what(
+        self, heat: Heat, entry: RaceEntry, reason: Line, by_lot: bool = False
+    ) -> RaceState:
         asking = AskingTheBuzzer if entry.origin == "key" else AskingTheTable
         return asking(heat, entry, reason, by_lot)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from voicegm.host.dialogue.machine import Final
-from voicegm.host.play.entries import Entries, Entry
+from voicegm.host.play.entries import Entries, RaceEntry
 from voicegm.language.line import Line
 from voicegm.rules.seats import Seats
 
@@ -38,7 +38,7 @@ class Running:
     heat: Heat
 
 
-class Opening(Running):
+class ReadingCard(Running):
     """The card is read, and calls count from its first word or from the tone."""
 
 
@@ -64,7 +64,7 @@ class AskingWhat:
     """The first caller is known, but their call is not."""
 
     heat: Heat
-    entry: Entry
+    entry: RaceEntry
     reason: Line
     is_by_lot: bool = False
 

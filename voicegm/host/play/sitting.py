@@ -23,7 +23,7 @@ from voicegm.rules.seats import Seat
 from voicegm.table.house_rules import RuleSet
 from voicegm.table.party import Party, Player
 from voicegm.table.progress import OpenDispute, Progress, Wish
-from voicegm.table.stage_events import CallHeard, LayoutChanged, Spot
+from voicegm.table.stage_events import CallHeard, DrawnCard, LayoutChanged
 
 log = logging.getLogger(__name__)
 
@@ -209,9 +209,9 @@ class Sitting:
         words = self.talk.vocabulary.words(act.move)
         self.talk.stage.report(CallHeard(self.party.players[act.seat], words))
 
-    def _spot(self, place: Card, card: Card) -> Spot:
+    def _spot(self, place: Card, card: Card) -> DrawnCard:
         label = self.talk.line("drawn_card", place=place, is_joker=card.is_joker).text
-        return Spot(place, card.is_joker, label)
+        return DrawnCard(place, card.is_joker, label)
 
     def _change(self, progress: Progress) -> None:
         self._progress = progress

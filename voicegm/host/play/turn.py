@@ -42,7 +42,7 @@ _MOST_CHOICES_READ = 6
 Reply = Prompt | Course  # a course alone means that its next prompt is due
 
 
-class Turn:
+class TurnTaker:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._talk = sitting.talk

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle
 from typing import get_args
 
-from voicegm.host.dialogue.questions import choose, confirm
+from voicegm.host.dialogue.questions import agrees, choose, confirm
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.setup.interruptions import interruptions, take_interruption
@@ -79,6 +79,14 @@ def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) ->
 def say_goodbye_to(talk: Talk, player: str) -> None:
     talk.stage.report(Left(player))
     talk.say("bye_player", player=Nickname(player))
+
+
+def ask_to_forget(talk: Talk, player: str, is_in_use: bool = False) -> bool:
+    """Whether their voice has been deleted."""
+    if is_meant := agrees(talk, talk.line("really_forget", player=Nickname(player))):
+        talk.stage.forget_voice(player, is_in_use)
+        talk.say("forgotten", player=Nickname(player))
+    return is_meant
 
 
 def _joined(talk: Talk, player: Player) -> Player:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voicegm.host.dialogue import wishes as keys
 from voicegm.host.dialogue.machine import run
-from voicegm.host.dialogue.questions import Cancelled, agrees, confirm
+from voicegm.host.dialogue.questions import Cancelled, confirm
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.talk import CANCEL, Talk
 from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
@@ -20,6 +20,7 @@ from voicegm.host.setup.joining import (
     ask_for_computer,
     ask_for_player,
     ask_how_many,
+    ask_to_forget,
     say_goodbye_to,
 )
 from voicegm.host.setup.lobby_states import (
@@ -31,12 +32,12 @@ from voicegm.host.setup.lobby_states import (
     CountingPlayers,
     Finished,
     Forgetting,
+    LobbyQuestion,
     LobbyState,
     OfferingAllGames,
     OfferingSamePlayers,
     OfferingSave,
     PickingGames,
-    Question,
     Ready,
     Resuming,
     TimingPlayers,
@@ -51,7 +52,7 @@ from voicegm.table.house_rules import RuleSet
 from voicegm.table.party import Player
 from voicegm.table.progress import Wish
 
-Answer = Wish | Player | tuple[Player, ...] | int | str
+LobbyInput = Wish | Player | tuple[Player, ...] | int | str
 
 _ABOUT_SEATS = ("new_player", "computer_player", "leaving", "head_starts")
 
@@ -106,7 +107,7 @@ class Lobby:
     def take_wish(self, wish: Wish) -> None:
         raise Cancelled if wish == CANCEL else Wished(wish)
 
-    def wait(self, state: LobbyState) -> Answer:
+    def wait(self, state: LobbyState) -> LobbyInput:
         try:
             return self._ask(state)
         except Wished as wished:
@@ -114,8 +115,8 @@ class Lobby:
         except Cancelled:
             return CANCEL
 
-    def step(self, state: LobbyState, answer: Answer) -> LobbyState:
-        assert isinstance(state, Question)
+    def step(self, state: LobbyState, answer: LobbyInput) -> LobbyState:
+        assert isinstance(state, LobbyQuestion)
         agenda, talk = state.agenda, self._talk
         match state, answer:
             case _, Wish("cancel"):
@@ -157,12 +158,9 @@ class Lobby:
                 talk.say("rule_changed")
             case TimingPlayers(), tuple(seats):
                 self._seats = seats
-            case Forgetting(_, player), True:
-                talk.stage.forget_voice(player)
-                talk.say("forgotten", player=Nickname(player))
         return self._next(agenda)
 
-    def _ask(self, state: LobbyState) -> Answer:
+    def _ask(self, state: LobbyState) -> LobbyInput:
         talk, seats = self._talk, self._seats
         match state:
             case OfferingSave(Agenda(saved=saved)) if saved:
@@ -185,7 +183,7 @@ class Lobby:
             case TimingPlayers() if self._recorder:
                 return measure_head_starts(talk, self._recorder, seats, self._chance)
             case Forgetting(_, player):
-                return agrees(talk, talk.line("really_forget", player=Nickname(player)))
+                return ask_to_forget(talk, player)
             case ChoosingGame(agenda):
                 talk.stage.remember(replace(talk.stage.settings, players=seats))
                 return menus.main_menu(talk, seats, has_played=bool(agenda.played))
@@ -240,6 +238,8 @@ class Lobby:
                 self._seats = tuple(other for other in self._seats if other.nickname != player)
             case Wish("forget", str(player)):
                 return Forgetting(agenda, player)
+            case Wish(keys.FORGOTTEN, str(player)):
+                talk.stage.forget_voice(player, is_in_use=False)
             case Wish("head_starts") if self._recorder and self._seats:
                 return TimingPlayers(agenda)
             case Wish("house_rules"):
@@ -265,7 +265,7 @@ class Lobby:
             return replace(agenda, newcomers=0)
         return replace(agenda, games=agenda.games or agenda.played, last_players=())
 
-    def _cancel(self, state: Question) -> LobbyState:
+    def _cancel(self, state: LobbyQuestion) -> LobbyState:
         agenda = replace(state.agenda, newcomers=0)
         match state:
             case ChoosingGame() if agenda.left:
@@ -284,7 +284,7 @@ class Lobby:
                 agenda = state.agenda
         return self._next(agenda)
 
-    def _offer_to_quit(self, state: Question) -> LobbyState:
+    def _offer_to_quit(self, state: LobbyQuestion) -> LobbyState:
         try:
             self._talk.obey(QUIT)
         except Wished as wished:

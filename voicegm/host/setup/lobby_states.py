@@ -25,53 +25,53 @@ class Agenda:
 
 
 @dataclass(frozen=True)
-class Question:
+class LobbyQuestion:
     agenda: Agenda
 
 
-class OfferingSave(Question):
+class OfferingSave(LobbyQuestion):
     pass
 
 
-class OfferingSamePlayers(Question):
+class OfferingSamePlayers(LobbyQuestion):
     pass
 
 
-class CountingPlayers(Question):
+class CountingPlayers(LobbyQuestion):
     pass
 
 
-class AskingNickname(Question):
+class AskingNickname(LobbyQuestion):
     pass
 
 
-class AskingLevel(Question):
+class AskingLevel(LobbyQuestion):
     """Of a new computer player."""
 
 
-class ChoosingGame(Question):
+class ChoosingGame(LobbyQuestion):
     """The main menu."""
 
 
-class OfferingAllGames(Question):
+class OfferingAllGames(LobbyQuestion):
     """For a tournament."""
 
 
 @dataclass(frozen=True)
-class PickingGames(Question):
+class PickingGames(LobbyQuestion):
     picked: Games = ()
 
 
-class ChangingRule(Question):
+class ChangingRule(LobbyQuestion):
     pass
 
 
-class TimingPlayers(Question):
+class TimingPlayers(LobbyQuestion):
     """To measure head starts."""
 
 
 @dataclass(frozen=True)
-class Forgetting(Question):
+class Forgetting(LobbyQuestion):
     player: str
 
 
@@ -90,4 +90,4 @@ class Finished(Final):
     """The table has had enough."""
 
 
-LobbyState = Question | Ready | Resuming | Finished
+LobbyState = LobbyQuestion | Ready | Resuming | Finished

@@ -14,9 +14,9 @@ from voicegm.host.setup.own_calls import free_calls, spare_words, with_recorded_
 from voicegm.host.setup.roll_call_states import (
     AllHeard,
     AskingForMore,
+    AwaitingTake,
     Greeting,
     OfferingOwnCall,
-    Recording,
     RollCallState,
     Roster,
     Teaching,
@@ -38,7 +38,8 @@ log = logging.getLogger(__name__)
 MANY_DOUBTS = 3  # times that "Who was that?" was asked of a player's call: they are hard to tell
 _TIME_FOR_A_TAKE = 4.0  # seconds
 
-Answer = Speech | str | bool | None  # a command, a bad take's fault, a yes or no, or a good take
+# A command, the fault of a bad take, a yes or no, or None for a good take.
+RollCallInput = Speech | str | bool | None
 
 
 class RollCall:
@@ -80,7 +81,7 @@ class RollCall:
             talk.say("teach_me", words=len(wanted))
             self._run(Teaching(Roster(), wanted, talk.line("take", words=wanted[0].words)))
 
-    def wait(self, state: RollCallState) -> Answer:
+    def wait(self, state: RollCallState) -> RollCallInput:
         talk = self._talk
         if isinstance(state, OfferingOwnCall):
             swaps = tuple(
@@ -89,14 +90,14 @@ class RollCall:
             )
             player = Nickname(state.players[0])
             return agrees(talk, talk.line("offer_own_call", player=player, swaps=swaps))
-        assert isinstance(state, Recording)
+        assert isinstance(state, AwaitingTake)
         take = state.wanted[0]
         patience = None if state.failures > REMINDERS else talk.pace().allow(_TIME_FOR_A_TAKE)
         return self._recorder.record_take(
             state.cue, take.player, take.phrase, patience, interruptions(talk)
         )
 
-    def step(self, state: RollCallState, answer: Answer) -> RollCallState:
+    def step(self, state: RollCallState, answer: RollCallInput) -> RollCallState:
         talk = self._talk
         match state, answer:
             case OfferingOwnCall() as offer, True:
@@ -104,16 +105,16 @@ class RollCall:
             case OfferingOwnCall(roster, (player, *others)), _:
                 self._declined.add(player)
                 return self._offer_own_call(roster, others)
-            case Recording() as recording, Speech() as speech:
+            case AwaitingTake() as waiting, Speech() as speech:
                 take_interruption(talk, speech)
-                return replace(recording, cue=self._again(recording))
-            case Recording() as recording, str(fault):
-                cue = talk.line("bad_take", fault=fault).then(self._again(recording))
-                return replace(recording, cue=cue, failures=recording.failures + 1)
+                return replace(waiting, cue=self._again(waiting))
+            case AwaitingTake() as waiting, str(fault):
+                cue = talk.line("bad_take", fault=fault).then(self._again(waiting))
+                return replace(waiting, cue=cue, failures=waiting.failures + 1)
             case Greeting() as greeting, None:
                 return self._check(greeting)
-            case Recording() as recording, None:
-                return self._keep(recording)
+            case AwaitingTake() as waiting, None:
+                return self._keep(waiting)
         raise AssertionError(state)
 
     def _run(self, start: RollCallState) -> Roster:
@@ -191,7 +192,7 @@ class RollCall:
         cue = self._talk.line("shout", words=wanted[0].words)
         return TryingOwnCall(roster, wanted, cue, next_players=offer.players[1:])
 
-    def _keep(self, state: Recording) -> RollCallState:
+    def _keep(self, state: AwaitingTake) -> RollCallState:
         """A good take has come in."""
         talk, (take, *rest) = self._talk, state.wanted
         self._unstored.add(take.player)
@@ -257,7 +258,7 @@ class RollCall:
     def _prompt(self, take: Wanted) -> Line:
         return self._talk.line("take" if take.player == TAUGHT else "shout", words=take.words)
 
-    def _again(self, state: Recording) -> Line:
+    def _again(self, state: AwaitingTake) -> Line:
         return self._talk.line("take_again", words=state.wanted[0].words)
 
     def _store(self) -> None:

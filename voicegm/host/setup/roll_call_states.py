@@ -40,7 +40,7 @@ class Wanted:
 
 
 @dataclass(frozen=True)
-class Recording:
+class AwaitingTake:
     """Waiting for a take of the first of `wanted`."""
 
     roster: Roster
@@ -51,24 +51,24 @@ class Recording:
     is_second_go: bool = False  # the first go did not match, and is not repeated again
 
 
-class Greeting(Recording):
+class Greeting(AwaitingTake):
     """A returning player shouts one word, which shows whether their stored takes still fit."""
 
 
-class WarmingUp(Recording):
+class WarmingUp(AwaitingTake):
     pass
 
 
-class AskingForMore(Recording):
+class AskingForMore(AwaitingTake):
     """Of the players who are hard to tell from the others."""
 
 
 @dataclass(frozen=True)
-class TryingOwnCall(Recording):
+class TryingOwnCall(AwaitingTake):
     next_players: tuple[str, ...] = ()  # who is still to be offered one
 
 
-class Teaching(Recording):
+class Teaching(AwaitingTake):
     """With no recogniser, one player teaches the words that the game master must know."""
 
 
@@ -84,4 +84,4 @@ class AllHeard(Final):
     roster: Roster
 
 
-RollCallState = Recording | OfferingOwnCall | AllHeard
+RollCallState = AwaitingTake | OfferingOwnCall | AllHeard
