@@ -44,6 +44,7 @@ from voicegm.host.setup.lobby_states import (
 )
 from voicegm.host.stage import NewLanguage, NicknameTaker, TakeRecorder
 from voicegm.language.narrator import Nickname
+from voicegm.language.text import normalise
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.chance import Chance
 from voicegm.rules.match import TOURNAMENT
@@ -100,8 +101,10 @@ class Lobby:
 
     def possible_wishes(self) -> Wishes:
         talk = self._talk
-        players = (player.nickname for player in self._seats or talk.stage.settings.players)
-        wishes = any_time_wishes(talk, players, talk.stage.remembered_voices(), self._languages)
+        players = [player.nickname for player in self._seats or talk.stage.settings.players]
+        remembered = talk.stage.remembered_voices()
+        seated = [name for name in players if normalise(name) not in map(normalise, remembered)]
+        wishes = any_time_wishes(talk, players, (*remembered, *seated), self._languages)
         return wishes | plain_wishes(talk, *TIME_COMMANDS)
 
     def take_wish(self, wish: Wish) -> None:
