@@ -1,8 +1,6 @@
-"""What one would try in place of the judge. Neither ever abstains."""
+"""What one would try in place of the judge. It never abstains."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -10,8 +8,8 @@ from scipy import fft
 
 from voicegm.hearing.judge import Take, warp
 from voicegm.hearing.judge.spectrum import Floats, mel_power, spectra
-from voicegm.hearing.recognisers import PocketSphinx
 from voicegm.sound import Samples
+from voicegm.table.verdict import Verdict
 
 CEPSTRA = 40
 TILT_CEPSTRA = 4  # mostly the microphone's doing, so most of their mean is taken out
@@ -28,27 +26,10 @@ class NearestTake:
         longest = self._lengths.max()
         self._takes = np.stack([np.pad(t, ((0, longest - len(t)), (0, 0))) for t in loud], axis=2)
 
-    def guess(self, race: Samples) -> tuple[str, str]:
+    def hear(self, race: Samples) -> Verdict:
         cepstra, _ = _cepstra(race)
         totals = warp.totals(cepstra[: 2 * len(self._takes)] @ self._takes)
-        return self._pairs[int((totals[0, :3].max(axis=0) / self._lengths).argmax())]
-
-
-def first_word(race: Samples, phrases: Sequence[str]) -> str | None:
-    """PocketSphinx's first word, with a grammar of one or two phrases. It cannot say who spoke."""
-    recogniser = _recogniser()
-    for phrase in phrases:
-        if not recogniser.knows(phrase):
-            recogniser.teach(phrase, None)
-    meanings = {f"{one} {other}": one for one, other in product(phrases, repeat=2)}
-    meanings |= {phrase: phrase for phrase in phrases}
-    guess = recogniser.hear(race, meanings)
-    return guess and meanings[guess.words]
-
-
-@cache
-def _recogniser() -> PocketSphinx:
-    return PocketSphinx()
+        return Verdict("call", *self._pairs[(totals[0, :3].max(axis=0) / self._lengths).argmax()])
 
 
 def _cepstra(samples: Samples) -> tuple[Floats, int]:

@@ -59,7 +59,7 @@ CASES = {  # the form of the races, and that of the takes
 
 def real_tables(folder, count):
     """The takes and the races of each table. Every other race has a second caller."""
-    speech = Speech("report", load_words(folder, "report"), [], [])
+    speech = Speech("report", load_words(folder, "report"), [])
     for seed in range(count):
         table = Table(speech, Setting(), seed)
         races = [table.race(Setting(callers=1 + n % 2)) for n in range(RACES_A_TABLE)]

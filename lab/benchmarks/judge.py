@@ -1,10 +1,11 @@
-"""How often the judge is right, on real speech in simulated rooms. It prints Markdown.
+"""How often the judge is right, on real speech in rooms and noise. It prints Markdown.
 
-python -m lab.benchmarks.judge --speech DIR [--races 300] [--only targets gaps] [--plot FILE]
+python -m lab.benchmarks.judge --speech DIR [--races 300] [--only lively calm] [--plot FILE]
 """
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,34 +14,47 @@ import numpy as np
 from lab.benchmarks import contests, studies
 from lab.benchmarks.trials import Bench, Outcome, Result
 from lab.simulation.corpus import UNHEARD_WORDS, Speech, speech_folder
-from lab.simulation.races import Setting, Table, TooFewSpeakersError
+from lab.simulation.lineups import TooFewSpeakersError
+from lab.simulation.races import HOUSEHOLD, TICKING, Setting
 
-OVER_THE_GAME_MASTER = "Mono, one caller over the game master, equally loud"
-ONE, TWO = "Mono, one caller", "Mono, second caller 80 to 300 ms later"
-TEN = "Mono, 10 players and 10 phrases, one take, one caller"
-TARGETS = {  # with the least percentage right, and the most wrong
-    ONE: (Setting(), 96, 1),
-    TWO: (Setting(callers=2), 85, 4),
-    "Stereo, the same": (Setting(callers=2, layout="stereo"), 92, 2),
-    "Close, the same": (Setting(callers=2, layout="close"), 97, 1),
-    "Mono, three callers": (Setting(callers=3), 75, 5),
-    "Mono, the first caller 10 dB quieter": (Setting(callers=2, first_db=-10), 75, 5),
-    "Mono, noise 10 dB below the speech, one caller": (Setting(noise_db=10), 88, 3),
-    OVER_THE_GAME_MASTER: (Setting(), 90, 2),
-    "Mono, one take, one caller": (Setting(takes=1), 92, 2),
-    TEN: (Setting(players=10, phrases=10, takes=1), 85, 3),
+EXCITED, SHOUTED = Setting(style="excited"), Setting(style="shouted", phrases=2)
+WARMED_UP = replace(EXCITED, warm_up=True)
+NOISY = {
+    "a ticking machine": Setting(noises=TICKING, noise_db=10),
+    "household sounds": Setting(noises=HOUSEHOLD, noise_db=10),
 }
+# Each with the least percentage right, and the most wrong.
+LIVELY_TARGETS = {
+    "Excited, with a warm-up take, one caller": (WARMED_UP, 90, 2),
+    "Excited, with a warm-up take, two callers": (replace(WARMED_UP, callers=2), 80, 4),
+    "Excited, calm takes only, one caller": (EXCITED, 75, 4),
+    "Excited, calm takes only, two callers": (replace(EXCITED, callers=2), 62, 5),
+    "Shouted, with a warm-up take": (replace(SHOUTED, warm_up=True), 72, 6),
+    "Shouted, calm takes only, stereo": (replace(SHOUTED, layout="stereo"), 90, 2),
+    "Calm, a ticking machine 10 dB down": (NOISY["a ticking machine"], 88, 2),
+    "Calm, household sounds 10 dB down": (NOISY["household sounds"], 85, 2),
+}
+CALM_TARGETS = {
+    "Calm, one caller": (Setting(), 96, 1),
+    "Calm, two callers": (Setting(callers=2), 90, 2),
+    "Calm, two callers, stereo": (Setting(callers=2, layout="stereo"), 95, 1.5),
+    "Calm, two callers, a microphone each": (Setting(callers=2, layout="close"), 97, 1),
+    "Calm, three callers": (Setting(callers=3), 85, 3),
+    "Calm, a first caller 10 dB quieter": (Setting(callers=2, first_db=-10), 85, 3),
+    "Calm, one take": (Setting(takes=1), 92, 2),
+    "Calm, ten players, one take": (Setting(players=10, phrases=8, takes=1), 88, 2),
+}
+CHILD_SIZE = 1.3
 CONDITIONS = {
-    "Reverberation 0.2 s": {"reverberation": 0.2},
-    "Reverberation 0.7 s": {"reverberation": 0.7},
-    "Recorded noise, 15 dB below the speech": {"recorded_noise": True, "noise_db": 15},
-    "Only words that no network was trained on": {"words": UNHEARD_WORDS},
-    "One phrase for everyone": {"phrases": 1},
-    "Shouted": {"shouted": True},
-    "Shouted, and clipped at 40% of the peak": {"shouted": True, "clipped": 0.4},
+    "Calm, in a measured room": Setting(measured=True),
+    "Excited, with a warm-up take, in a measured room": replace(WARMED_UP, measured=True),
+    "Excited, with a warm-up take, clipped at 30% of the peak": replace(WARMED_UP, clipped=0.3),
+    "Excited, with a warm-up take, at a child's size": replace(WARMED_UP, size=CHILD_SIZE),
+    "Excited, three excited takes each, as in a game": replace(WARMED_UP, most_takes=3),
+    "Calm, only words that no network was trained on": Setting(words=UNHEARD_WORDS),
 }
-GAPS_MS = (40, 60, 80, 120, 200, 300, 500, 800, 1500)
-CONFIDENCE_EDGES = (0.5, 0.8, 0.87, 0.93, 0.98, 1.001)
+GAPS_MS = (40, 60, 80, 150, 500)
+CONFIDENCE_EDGES = (0.4, 0.8, 0.9, 0.98, 1.001)
 
 
 class Report:
@@ -48,22 +62,12 @@ class Report:
 
     def __init__(self, bench: Bench, plot: Path | None) -> None:
         self._bench, self._plot = bench, plot
-        self._results: dict[str, Result] = {}
 
-    def targets(self) -> None:
-        _head("Races", "Count", "Right", "Wrong", "Target", "Nearest take", "Recogniser's word")
-        for name, (setting, right, wrong) in TARGETS.items():
-            make = contests.over_the_game_master if name == OVER_THE_GAME_MASTER else Table.race
-            try:
-                result = self._results[name] = self._bench.run(name, setting, make, baselines=True)
-            except TooFewSpeakersError as error:
-                _row(name, error)
-                continue
-            met = round(100 * result.right, 1) >= right and round(100 * result.wrong, 1) <= wrong
-            target = f"{right}% / {wrong}%: {'met' if met else 'missed'}"
-            baselines = _mean(result.nearest_take), _mean(result.first_word)
-            _row(name, len(result.outcomes), result.right, result.wrong, target, *baselines)
-        self._details()
+    def lively(self) -> None:
+        self._targets(LIVELY_TARGETS)
+
+    def calm(self) -> None:
+        self._targets(CALM_TARGETS)
 
     def gaps(self) -> None:
         _head("Gap", "Right", "Wrong", "Too close", "Second caller named")
@@ -73,37 +77,24 @@ class Report:
             result = self._bench.run(name, Setting(callers=2, gap=(low / 1000, high / 1000)))
             curve[(low + high) / 2] = result
             _row(name, result.right, result.wrong, result.too_close, result.second_named)
-        for layout in ("stereo", "close"):
-            name = f"0 to 20 ms, {layout}"
-            result = self._bench.run(name, Setting(callers=2, gap=(0, 0.02), layout=layout))
-            _row(name, result.right, result.wrong, result.too_close, result.second_named)
         if self._plot:
             _draw(curve, self._plot)
 
     def conditions(self) -> None:
-        _head("Condition", "One caller: right", "Wrong", "Two callers: right", "Wrong")
-        for name, changes in CONDITIONS.items():
-            try:
-                one, two = (self._bench.run(name, Setting(callers=n, **changes)) for n in (1, 2))
-            except TooFewSpeakersError as error:
-                _row(name, error)
-                continue
-            _row(name, one.right, one.wrong, two.right, two.wrong)
+        _head("One caller", "Right", "Wrong", "Ignored")
+        for name, result in self._run_each(CONDITIONS):
+            _row(name, result.right, result.wrong, result.ignored)
+        name = "Calm, over the game master's voice, equally loud"
+        result = self._bench.run(name, make=contests.over_the_game_master)
+        _row(name, result.right, result.wrong, result.ignored)
 
     def strays(self) -> None:
+        kinds = ("other word", "chatter", "knock") if self._bench.speech.sentences else ("knock",)
+        settings = {kind.capitalize(): Setting(callers=0, stray=kind) for kind in kinds}
+        settings |= {f"Only {name}": replace(own, callers=0) for name, own in NOISY.items()}
         _head("No call", "Taken for a call", "Taken for nothing")
-        for stray in ("other word", "chatter", "clap", "knock"):
-            if stray != "chatter" or self._bench.speech.sentences:
-                result = self._bench.run(stray, Setting(callers=0, stray=stray))
-                _row(
-                    stray.capitalize(),
-                    result.wrong,
-                    result.share(lambda o: o.verdict.kind == "none"),
-                )
-        _head("Just before a call", "Right", "Wrong", "Median onset error", "Over 40 ms")
-        for stray in ("knock", "breath"):
-            result = self._bench.run(f"{stray} first", Setting(stray=stray))
-            _row(stray.capitalize(), result.right, result.wrong, *_onset_figures(result))
+        for name, result in self._run_each(settings):
+            _row(name, result.wrong, result.ignored)
 
     def fairness(self) -> None:
         misses = "Wrong", "Lost"
@@ -122,6 +113,9 @@ class Report:
             shares = (share for r in (one, other) for share in (r.right, r.wrong, r.lost_to_second))
             _row(name, len(one.outcomes), *shares)
 
+    def ages(self) -> None:
+        _shares(studies.ages(self._bench))
+
     def spotting(self) -> None:
         _shares(studies.spotting(self._bench))
 
@@ -129,22 +123,43 @@ class Report:
         _shares(studies.checking(self._bench) | studies.warning(self._bench))
 
     def learning(self) -> None:
-        results, shares = studies.learning(self._bench)
-        _head("One take, two callers", "Right", "Wrong")
-        for name, result in results.items():
-            _row(name, result.right, result.wrong)
-        _shares(shares)
+        _head("Excited races", "One caller: right", "Wrong", "Two callers: right", "Wrong")
+        for name, own in studies.learning(self._bench).items():
+            _row(name, own[1].right, own[1].wrong, own[2].right, own[2].wrong)
 
-    def _details(self) -> None:
-        callers = "Second caller named", "Later caller invented"
-        _head("Races", "Median onset error", "Over 40 ms", *callers, "Judging, 95%")
-        for name, result in self._results.items():
-            second = result.second_named if len(result.outcomes[0].truth) > 1 else ""
-            slow = np.percentile([outcome.seconds for outcome in result.outcomes], 95)
-            _row(name, *_onset_figures(result), second, result.invented, _milliseconds(slow))
-        building = np.median([sitting.seconds for sitting in self._bench.sittings(ONE)])
-        print(f"\nMaking a judge from 32 takes: {_milliseconds(building)}.")
-        _calibration(o for result in self._results.values() for o in result.outcomes)
+    def moving(self) -> None:
+        _head("After everyone has moved, stereo", "Count", "Right", "Wrong")
+        for style, setting in (("Calm", Setting()), ("Excited", WARMED_UP)):
+            for name, own in studies.moving(self._bench, replace(setting, layout="stereo")).items():
+                _row(f"{style}: {name.lower()}", len(own.outcomes), own.right, own.wrong)
+
+    def _targets(self, targets: dict[str, tuple[Setting, float, float]]) -> None:
+        _head("Races", "Right / wrong", "Target", "Ignored", "Released judge", "Plain DTW")
+        results = {}
+        for name, result in self._run_each({n: own[0] for n, own in targets.items()}, True):
+            results[name], (_, right, wrong) = result, targets[name]
+            met = round(100 * result.right, 1) >= right and round(100 * result.wrong, 1) <= wrong
+            target = f"{right} / {wrong}: {'met' if met else 'missed'}"
+            baselines = map(_right_and_wrong, result.baselines.values())
+            _row(name, _right_and_wrong(result), target, result.ignored, *baselines)
+        times = "Judging, 95%", "Released judge", "Plain DTW"
+        _head("Races", "Phrase right", "Voices counted right", "Median onset error", *times)
+        for name, result in results.items():
+            is_timed = targets[name][0].style == "calm"  # the actors' onsets are not known well
+            error = _milliseconds(np.median(result.onset_errors)) if is_timed else ""
+            slow = (_milliseconds(own.slow_seconds) for own in (result, *result.baselines.values()))
+            _row(name, result.phrase_right, result.voices_right, error, *slow)
+        _calibration(outcome for result in results.values() for outcome in result.outcomes)
+
+    def _run_each(
+        self, settings: dict[str, Setting], baselines: bool = False
+    ) -> Iterator[tuple[str, Result]]:
+        """A row that the corpus cannot fill says so, and is left out."""
+        for name, setting in settings.items():
+            try:
+                yield name, self._bench.run(name, setting, baselines=baselines)
+            except TooFewSpeakersError as error:
+                _row(name, error)
 
 
 SECTIONS = [name for name in vars(Report) if not name.startswith("_")]
@@ -198,9 +213,8 @@ def _draw(curve: dict[float, Result], path: Path) -> None:
     figure.savefig(path, dpi=110)
 
 
-def _onset_figures(result: Result) -> tuple[str, float | str]:
-    errors = result.onset_errors
-    return _milliseconds(np.median(errors)) if errors else "", _mean([e > 0.04 for e in errors])
+def _right_and_wrong(result: Result) -> str:
+    return f"{100 * result.right:.1f} / {100 * result.wrong:.1f}"
 
 
 def _shares(shares: studies.Shares) -> None:

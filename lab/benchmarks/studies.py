@@ -4,45 +4,40 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 
-from lab.benchmarks.trials import Bench, Result, Sitting
-from lab.simulation.races import RACES_A_TABLE, Setting, Table
-from lab.simulation.room import Voice
+import numpy as np
+
+from lab.benchmarks.trials import Bench, Outcome, Result, Sitting
+from lab.simulation.corpus import Talker, load_talkers, pieces_of
+from lab.simulation.races import RACES_A_TABLE, Race, Setting
+from lab.simulation.room import Room, Voice
+from lab.simulation.spoken import FOUND_WITHIN, sayings
+from voicegm.hearing.interpreter import SURE_ENOUGH_TO_LEARN
 from voicegm.hearing.judge import Judge, Take, take_fault, takes_agree
-from voicegm.sound import RATE
+from voicegm.hearing.judge.takes import enrol
+from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.table.verdict import Call
 
 Shares = dict[str, list[bool]]  # for each kind of case, whether it went the way that is named
 
-FOUND_WITHIN = 0.15  # seconds of the true onset
-LESSONS = 60  # races played before learning is measured
-BREATH_GAP = (-0.08, 0.1)  # seconds between one clip's end and the next one's first sound
+LESSONS = 19  # races played before learning is measured
+AGES = {"Children of 12 or under": range(13), "Adults": range(18, 120)}
+KNOWN_PIECES = 3
+CALM_TAKES = Setting(style="excited")
+LEARNERS = {"After 19 races": 0, "The same, with one answer in five a lie": 0.2}
+AFTER_MOVING = {"The first 5 races": slice(5), "The next 10": slice(5, None)}
 
 
 def spotting(bench: Bench) -> Shares:
     shares: Shares = defaultdict(list)
     for sitting in bench.sittings("spotting"):
-        table, rng = sitting.table, sitting.table.rng
-        for _ in range(RACES_A_TABLE // 3):
-            player, other = rng.permutation(table.players)[:2].tolist()
-            phrase = str(rng.choice(table.phrases))
-            own, others = _two_words(table, player), _two_words(table, other)
-            cases = {
-                "after two other words, in one breath": (own, _next_onset(table, own[1])),
-                "over another player's words": (others, rng.uniform(0.5, 1.3)),
-            }
-            for case, (words, onset) in cases.items():
-                heard = table.record([*words, table.voice(Call(player, phrase, onset))])
-                calls = sitting.judge.spot(heard, phrase)
-                found = [call for call in calls if abs(call.onset - onset) < FOUND_WITHIN]
-                shares[f"Found {case}"].append(bool(found))
-                shares[f"Found {case}, with the right voice"].append(
-                    player in [c.player for c in found]
-                )
-            for case, heard in (
-                ("two other words", table.record(own)),
-                ("chatter", table.race(Setting(callers=0, stray="chatter")).samples),
-            ):
-                shares[f"Falsely found in {case}"].append(bool(sitting.judge.spot(heard, phrase)))
+        for saying in (own for _ in range(RACES_A_TABLE // 3) for own in sayings(sitting.table)):
+            calls, truth = sitting.judge.spot(saying.samples, saying.phrase), saying.call
+            if truth is None:
+                shares[f"Falsely found in {saying.case}"].append(bool(calls))
+                continue
+            found = [c.player for c in calls if abs(c.onset - truth.onset) < FOUND_WITHIN]
+            shares[f"Found {saying.case}"].append(bool(found))
+            shares[f"Found {saying.case}, with the right voice"].append(truth.player in found)
     return shares
 
 
@@ -72,7 +67,7 @@ def warning(bench: Bench) -> Shares:
             pair in alike for pair in combinations(sorted(table.players), 2)
         ]
         for seat, player in enumerate(table.players[:2]):
-            own = [take for take in table.takes if take.player == player]
+            own = [take for take in table.takes if take.player == player][::2]
             voices = [replace(table.voice(Call(player, t.phrase, 0.3)), seat=seat + 1) for t in own]
             twins = [
                 Take("twin", t.phrase, table.record([v])) for t, v in zip(own, voices, strict=True)
@@ -83,40 +78,69 @@ def warning(bench: Bench) -> Shares:
     return shares
 
 
-def learning(bench: Bench) -> tuple[dict[str, Result], Shares]:
-    """With one take each: as it was, after learning its own verdicts, and after being lied to."""
-    setting, results, shares = Setting(takes=1), defaultdict(Result), defaultdict(list)
-    for plain in bench.sittings("learning", setting):
+def ages(bench: Bench) -> Shares:
+    """Who of four said a piece of a sentence, by the voice alone: no child says a phrase twice."""
+    shares: Shares = defaultdict(list)
+    rng, room, model = np.random.default_rng(0), Room(), shipped_model()
+    talkers = load_talkers(bench.speech.folder, bench.speech.split) if bench.speech.folder else []
+
+    def voices_of(talker: Talker, seat: int) -> np.ndarray:
+        sentences = rng.permutation(len(talker.sentences))[: KNOWN_PIECES + RACES_A_TABLE]
+        clips = [pieces_of(talker.sentences[index])[0] for index in sentences]
+        heard = (room.record([Voice(clip, seat % 4, 0.3)], rng) for clip in clips)
+        return np.array([enrol(samples, model).template.voice for samples in heard])
+
+    for name, years in AGES.items():
+        group = [voices_of(t, n) for n, t in enumerate(t for t in talkers if t.age in years)]
+        for table in combinations(group, 4):
+            usual = np.array([own[:KNOWN_PIECES].mean(axis=0) for own in table])
+            for seat, own in enumerate(table):
+                guesses = (own[KNOWN_PIECES:] @ usual.T).argmax(axis=1)
+                shares[f"{name}: {len(group)} speakers"] += (guesses == seat).tolist()
+    return shares
+
+
+def learning(bench: Bench) -> dict[str, dict[int, Result]]:
+    """By case and number of callers. The races that are scored use clips that no lesson did."""
+    results: dict[str, dict[int, Result]] = defaultdict(lambda: defaultdict(Result))
+    for plain in bench.sittings("learning", CALM_TAKES):
         table, rng = plain.table, plain.table.rng
-        taught, misled = Sitting(table), Sitting(table)
-        with table.using_clips(slice(0, None, 2)):
+        sittings = {"Calm takes only": plain} | {case: Sitting(table) for case in LEARNERS}
+        with table.using_clips(slice(1, None)):
             for _ in range(LESSONS):
-                race = table.race(replace(setting, callers=1 + (rng.random() < 0.3)))
-                outcome, truth = taught.hear(race), race.calls[0]
-                if outcome.verdict.kind == "call":
-                    kept = taught.judge.learn(
-                        race.samples, outcome.verdict.player, outcome.verdict.phrase
-                    )
-                    if kept:
-                        shares["Of the verdicts that were kept, wrong"].append(outcome.wrong)
-                rival = str(rng.choice([p for p in table.players if p != truth.player]))
-                kept = misled.judge.learn(race.samples, rival, truth.phrase)
-                shares["Of calls credited to the wrong player, kept"].append(kept)
-        with table.using_clips(slice(1, None, 2)):
-            races = [table.race(replace(setting, callers=2)) for _ in range(RACES_A_TABLE)]
-        for case, sitting in (
-            ("No learning", plain),
-            ("After learning from its own verdicts", taught),
-            ("After being told the wrong player every time", misled),
-        ):
-            results[case].outcomes += [sitting.hear(race) for race in races]
-    return results, shares
+                race = table.race(replace(CALM_TAKES, callers=1 + (rng.random() < 0.3)))
+                for case, lies in LEARNERS.items():
+                    play(sittings[case], race, lies)
+        with table.using_clips(slice(1)):
+            for callers in (1, 2):
+                races = [
+                    table.race(replace(CALM_TAKES, callers=callers)) for _ in range(RACES_A_TABLE)
+                ]
+                for case, sitting in sittings.items():
+                    results[case][callers].outcomes += map(sitting.hear, races)
+    return results
 
 
-def _two_words(table: Table, player: str) -> list[Voice]:
-    first = table.spare_word(player, 0.3)
-    return [first, table.spare_word(player, _next_onset(table, first))]
+def moving(bench: Bench, setting: Setting) -> dict[str, Result]:
+    """Everyone moves one seat along, as they also seem to when the laptop is turned."""
+    results: dict[str, Result] = defaultdict(Result)
+    for plain in bench.sittings("moving", setting):
+        table, sitting, seats = plain.table, Sitting(plain.table), plain.table.seats
+        table.seats = {player: (seat + 1) % len(seats) for player, seat in seats.items()}
+        outcomes = [play(sitting, table.race()) for _ in range(RACES_A_TABLE)]
+        table.seats = seats
+        for case, which in AFTER_MOVING.items():
+            results[case].outcomes += outcomes[which]
+    return results
 
 
-def _next_onset(table: Table, voice: Voice) -> float:
-    return voice.onset + len(voice.clip) / RATE + table.rng.uniform(*BREATH_GAP)
+def play(sitting: Sitting, race: Race, lies: float = 0) -> Outcome:
+    """A race as in a game: the judge learns from a sure call, and from "Who was that?"."""
+    outcome, rng = sitting.hear(race), sitting.table.rng
+    verdict, caller = outcome.verdict, race.calls[0].player
+    if verdict.kind == "call" and verdict.confidence >= SURE_ENOUGH_TO_LEARN:
+        sitting.judge.learn(race.samples, verdict.player, verdict.phrase)
+    elif verdict.kind == "too_close" and verdict.voices == 1 and verdict.phrase:
+        liar = str(rng.choice([player for player in sitting.table.players if player != caller]))
+        sitting.judge.learn(race.samples, liar if rng.random() < lies else caller, verdict.phrase)
+    return outcome

@@ -3,19 +3,19 @@
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from lab.benchmarks.baselines import NearestTake, first_word
+from lab.benchmarks import released
+from lab.benchmarks.baselines import NearestTake
 from lab.simulation.corpus import Speech
 from lab.simulation.races import RACES_A_TABLE, Race, Setting, Table
 from voicegm.hearing.judge import Judge
 from voicegm.table.verdict import Call, Verdict
 
 STANDARD = Setting()
-RECOGNISED = 2  # races at each English table that go to the recogniser too, which is slow
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ class Outcome:
 @dataclass
 class Result:
     outcomes: list[Outcome] = field(default_factory=list)
-    nearest_take: list[bool] = field(default_factory=list)  # whether each baseline was right
-    first_word: list[bool] = field(default_factory=list)
+    baselines: dict[str, "Result"] = field(default_factory=dict)  # of the same races
 
     def share(self, test: Callable[[Outcome], bool]) -> float:
         return float(np.mean([test(outcome) for outcome in self.outcomes]))
@@ -58,6 +57,18 @@ class Result:
         return self.share(lambda outcome: outcome.verdict.kind == "too_close")
 
     @property
+    def ignored(self) -> float:
+        return self.share(lambda outcome: outcome.verdict.kind == "none")
+
+    @property
+    def phrase_right(self) -> float:
+        return self.share(lambda outcome: outcome.verdict.phrase == outcome.truth[0].phrase)
+
+    @property
+    def voices_right(self) -> float:
+        return self.share(lambda outcome: outcome.verdict.voices == len(outcome.truth))
+
+    @property
     def second_named(self) -> float:
         return self.share(lambda o: o.truth[1].player in [c.player for c in o.verdict.calls[1:]])
 
@@ -66,36 +77,36 @@ class Result:
         return self.share(lambda o: o.verdict.player == o.truth[1].player)
 
     @property
-    def invented(self) -> float:
-        """How often `calls` holds a later caller who did not speak."""
-        return self.share(
-            lambda o: any(c.player not in [t.player for t in o.truth] for c in o.verdict.calls[1:])
-        )
-
-    @property
     def onset_errors(self) -> list[float]:
         """In seconds, wherever the verdict gave an onset."""
         timed = [o for o in self.outcomes if o.truth and o.verdict.onset is not None]
         return [abs(o.verdict.onset - o.truth[0].onset) for o in timed]
 
+    @property
+    def slow_seconds(self) -> float:
+        """The 95th percentile of the processor time for a race."""
+        return float(np.percentile([outcome.seconds for outcome in self.outcomes], 95))
+
 
 class Sitting:
-    """A table, with its judge and the baseline that needs takes."""
+    """A table, with its judge and the baselines."""
 
     def __init__(self, table: Table) -> None:
-        self.table = table
-        started = time.process_time()
-        self.judge = Judge(table.takes)
-        self.seconds = time.process_time() - started
-
-    @cached_property
-    def nearest(self) -> NearestTake:
-        return NearestTake(self.table.takes)
+        self.table, self.judge = table, Judge(table.takes)
 
     def hear(self, race: Race) -> Outcome:
-        started = time.process_time()
-        verdict = self.judge.hear(race.samples)
-        return Outcome(race.calls, verdict, time.process_time() - started)
+        return _timed(self.judge.hear, race)
+
+    def hear_by_baselines(self, races: list[Race]) -> dict[str, list[Outcome]]:
+        heard = released.hear_all(self.table.takes, [race.samples for race in races])
+        return {
+            "released": [Outcome(race.calls, *own) for race, own in zip(races, heard, strict=True)],
+            "warping": [_timed(self._nearest.hear, race) for race in races],
+        }
+
+    @cached_property
+    def _nearest(self) -> NearestTake:
+        return NearestTake(self.table.takes)
 
 
 class Bench:
@@ -103,30 +114,19 @@ class Bench:
 
     def __init__(self, speech: Speech, races: int, seed: int = 0) -> None:
         self.speech, self.races, self._seed = speech, races, seed
-        self._standard: dict[int, Sitting] = {}
+        self._kept: dict[Setting, dict[int, Sitting]] = {STANDARD: {}}
 
     def sittings(self, name: str, setting: Setting = STANDARD) -> Iterator[Sitting]:
         """As many tables as the races need, at `RACES_A_TABLE` each."""
-        roll_call = replace(
-            setting,
-            callers=1,
-            gap=STANDARD.gap,
-            first_db=None,
-            shouted=False,
-            clipped=None,
-            stray=None,
-        )
-        kept = self._standard if roll_call == STANDARD else {}
+        roll_call = setting.roll_call()
+        self._kept = {own: self._kept.get(own, {}) for own in (STANDARD, roll_call)}
+        kept = self._kept[roll_call]
         for index in range(-(-self.races // RACES_A_TABLE)):
-            sitting = kept.get(index) or Sitting(
-                Table(self.speech, roll_call, 1000 * self._seed + index)
-            )
-            if roll_call == STANDARD:
-                kept[index] = sitting
-            sitting.table.rng = np.random.default_rng(
-                [self._seed, index, zlib.crc32(name.encode())]
-            )
-            yield sitting
+            if index not in kept:
+                kept[index] = Sitting(Table(self.speech, roll_call, 1000 * self._seed + index))
+            seed = [self._seed, index, zlib.crc32(name.encode())]
+            kept[index].table.rng = np.random.default_rng(seed)
+            yield kept[index]
 
     def run(
         self,
@@ -138,15 +138,14 @@ class Bench:
     ) -> Result:
         result = Result()
         for sitting in self.sittings(name, setting):
-            table = sitting.table
-            for index in range(RACES_A_TABLE):
-                race = make(table, setting)
-                result.outcomes.append(sitting.hear(race))
-                if baselines:
-                    first = race.calls[0]
-                    guess = sitting.nearest.guess(race.samples)
-                    result.nearest_take.append(guess == (first.player, first.phrase))
-                    if table.language == "en" and index < RECOGNISED:
-                        word = first_word(race.samples, table.phrases)
-                        result.first_word.append(word == first.phrase)
+            races = [make(sitting.table, setting) for _ in range(RACES_A_TABLE)]
+            result.outcomes += map(sitting.hear, races)
+            for baseline, outcomes in sitting.hear_by_baselines(races).items() if baselines else ():
+                result.baselines.setdefault(baseline, Result()).outcomes += outcomes
         return result
+
+
+def _timed(hear: Callable[..., Verdict], race: Race) -> Outcome:
+    started = time.process_time()
+    verdict = hear(race.samples)
+    return Outcome(race.calls, verdict, time.process_time() - started)

@@ -48,6 +48,51 @@ def breath(rng: Generator) -> Samples:
     return _unit(air * np.hanning(len(air)))
 
 
+def clink(rng: Generator) -> Samples:
+    """Crockery or cutlery: a click, and high modes that ring on."""
+    time = np.arange(to_samples(0.4)) / RATE
+    modes = np.minimum(rng.uniform(500, 3000) * np.cumprod([1, *rng.uniform(1.1, 1.7, 5)]), 7800)
+    ring = rng.random(6) ** 2 @ np.sin(2 * np.pi * modes[:, None] * time)
+    click = rng.standard_normal(len(time)) * np.exp(-time / 0.006) * rng.uniform(0, 2)
+    return _decay(ring + click, 0.04, rng)
+
+
+def clatter(length: int, rng: Generator) -> Samples:
+    """Things being handled, over a steady noise."""
+    times = rng.integers(length, size=rng.poisson(rng.uniform(2, 9) * length / RATE))
+    makers = [clink, clink, knock, tick, clap, breath]
+    return _over_noise(length, [(at, rng.choice(makers)(rng)) for at in times], 6, rng)
+
+
+def ticking(length: int, rng: Generator) -> Samples:
+    """A machine that makes the same few sounds over and over."""
+    sounds = [rng.choice([tick, tick, knock, clap, clink])(rng) for _ in range(rng.integers(1, 4))]
+    times = np.arange(rng.integers(1000), length, to_samples(2 ** rng.uniform(-3.5, -0.5)))
+    return _over_noise(
+        length, [(at, sounds[n % len(sounds)]) for n, at in enumerate(times)], 2, rng
+    )
+
+
+def motor(length: int, rng: Generator) -> Samples:
+    """Wavering harmonics over noise that swells and fades."""
+    time = np.arange(length) / RATE
+    phase = 2 * np.pi * 50 * 2 ** rng.uniform(0, 3.5) * (time + 0.001 * np.sin(5 * time))
+    tones = rng.random(8) ** 3 @ np.sin(np.arange(1, 9)[:, None] * phase)
+    swell = 1 + rng.uniform(0, 0.7) * np.sin(2 * np.pi * rng.uniform(0.5, 8) * time)
+    return _unit(tones * rng.uniform(0, 2) + room_noise(length, 1, rng)[:, 0] * swell)
+
+
+def _over_noise(
+    length: int, sounds: list[tuple[int, Samples]], spread_db: float, rng: Generator
+) -> Samples:
+    noise = room_noise(length, 1, rng)[:, 0] * 10 ** (rng.uniform(-35, -8) / 20)
+    for start, sound in sounds:
+        noise[start:][: len(sound)] += sound[: length - start] * 10 ** (
+            rng.normal(0, spread_db) / 20
+        )
+    return _unit(noise)
+
+
 def _band(seconds: float, centre: float, octaves: float, rng: Generator) -> Samples:
     size = fft.next_fast_len(to_samples(seconds), real=True)
     distance = np.log2(np.maximum(fft.rfftfreq(size, 1 / RATE), 1) / centre) / octaves

@@ -10,9 +10,11 @@ import numpy as np
 from numpy.random import Generator
 
 from lab.simulation import noises
-from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Speech, Words
-from lab.simulation.room import LEVEL_DB, Layout, Room, Voice
-from lab.simulation.voices import shout
+from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Speech, speech_level
+from lab.simulation.lineups import Style, TooFewSpeakersError, calm_lineup, excited_lineup
+from lab.simulation.room import LEVEL_DB, Layout, MeasuredRoom, Room, Voice
+from lab.simulation.surroundings import load_noises, load_rooms
+from lab.simulation.voices import speed_up
 from voicegm.sound import RATE, Samples
 from voicegm.table.verdict import Call
 from voicegm.table.voices import Take
@@ -22,35 +24,47 @@ Stray = Literal["other word", "chatter", "clap", "knock", "breath"]
 RACES_A_TABLE = 15
 ROOMS = 10  # of each kind; tables take turns in them
 SILENCE = (0.25, 0.7)  # seconds before the first sound
-SHOUT_DB = 10
 CHATTER_SECONDS = 3
+NOISE_SECONDS = 2  # of a race that holds nothing else
 STRAY_DB = {"clap": (0, 10), "knock": (-5, 8), "breath": (-22, -10)}  # against the speech
+TICKING = ("clock-tick",)
+HOUSEHOLD = ("baby-cry", "dog-bark", "fire-crackling", "person-sneeze", "rain")
+MADE_UP = {"clatter": noises.clatter, "ticking": noises.ticking}
 
 
 @dataclass(frozen=True)
 class Setting:
-    """How races are made. The defaults are one caller in the standard room."""
+    """How races are made. The defaults are one calm caller in the standard room."""
 
     players: int = 4
     phrases: int = 4
-    takes: int = 2
+    takes: int = 2  # of calm speakers: an actor has one calm reading
+    style: Style = "calm"
+    warm_up: bool = False
+    most_takes: int | None = None  # of one player in all: the others' takes teach the other words
+    size: float = 1  # every clip is played so much faster, which at 1.3 makes it a child's size
+    words: tuple[str, ...] = ()  # only these are phrases
     layout: Layout = "mono"
     reverberation: float = 0.4
+    measured: bool = False  # a measured room in place of a simulated one
     noise_db: float = 25
-    recorded_noise: bool = False
+    noises: tuple[str, ...] = ()  # kinds, of which a table has one in place of the plain noise
+    # The rest leave the roll call as it is.
     callers: int = 1
     gap: tuple[float, float] = (0.08, 0.3)  # seconds from the first caller to each later one
     first_db: float | None = None  # the first caller's level against the others'
-    shouted: bool = False
     clipped: float | None = None  # the share of its peak at which a race is cut off
     stray: Stray | None = None  # just before the call or, with no callers, in its place
-    words: tuple[str, ...] = ()  # only these are phrases
+
+    def roll_call(self) -> "Setting":
+        return replace(self, callers=1, gap=Setting.gap, first_db=None, clipped=None, stray=None)
 
 
 @dataclass(frozen=True)
 class Race:
     samples: Samples
     calls: tuple[Call, ...]  # the truth, earliest first
+    talk: float | None = None  # the onset of a voice that makes no call
 
 
 class Table:
@@ -61,36 +75,34 @@ class Table:
         self.rng = rng = np.random.default_rng([seed, speech.split == "report"])
         self._usable = slice(None)
         self._sentences = speech.sentences
-        self.language, speakers, words = _seat(speech.languages, setting, rng)
-        self.players = list(speakers)
-        self.phrases, self._spare = words[: setting.phrases], words[setting.phrases :]
-        self._clips = {
-            (player, word): [own[word][index] for index in rng.permutation(len(own[word]))]
-            for player, own in speakers.items()
-            for word in words
-        }
-        room_seed = seed % ROOMS + ROOMS * (speech.split == "report")
-        self.room = _room(setting.players, setting.layout, setting.reverberation, room_seed)
-        recorded = speech.noises if setting.recorded_noise else []
-        self._noise = recorded[seed % len(recorded)] if recorded else None
+        size = setting.players, setting.phrases
+        if setting.style == "calm":
+            lineup = calm_lineup(speech, *size, setting.takes, setting.words, rng)
+        else:
+            lineup = excited_lineup(speech, *size, setting.style, setting.warm_up, rng)
+        self.language, self.players, self._clips = lineup.language, lineup.players, lineup.calls
+        self.phrases, self._spare = lineup.words[: setting.phrases], lineup.words[setting.phrases :]
+        self.seats = {player: seat for seat, player in enumerate(self.players)}
+        self.room = _room_for(speech, setting, seed)
+        self.noise = _noise_for(speech, setting, rng)
         self.takes = [
             Take(player, phrase, self._take(seat, clip))
-            for seat, player in enumerate(self.players)
-            for phrase in self.phrases
-            for clip in self._clips[player, phrase][: setting.takes]
+            for player, seat in self.seats.items()
+            for phrase, clip in self._asked_of(seat, lineup.takes)
         ]
 
     def race(self, setting: Setting | None = None) -> Race:
         """A random race, as the table's own setting has it unless another is given."""
         setting, rng = setting or self.setting, self.rng
         players = rng.permutation(self.players)[: setting.callers].tolist()
-        phrases = rng.permutation(self.phrases).tolist() * setting.players
-        if rng.random() < 0.5:
-            phrases = phrases[:1] * setting.players
+        phrases, turn = rng.permutation(self.phrases).tolist(), int(rng.random() >= 0.5)
         gaps = [0, *sorted(rng.uniform(*setting.gap, setting.players))]
         onset = rng.uniform(*SILENCE) + 0.4 * bool(setting.stray)
-        calls = [Call(p, phrases[n], onset + gaps[n]) for n, p in enumerate(players)]
-        voices = [self.voice(call, shouted=setting.shouted) for call in calls]
+        calls = [
+            Call(player, self._first_said(player, np.roll(phrases, -n * turn)), onset + gaps[n])
+            for n, player in enumerate(players)
+        ]
+        voices = [self.voice(call) for call in calls]
         if setting.first_db is not None:
             level = rng.uniform(-LEVEL_DB, LEVEL_DB)
             voices = [replace(voice, gain_db=level) for voice in voices]
@@ -101,18 +113,21 @@ class Table:
         if setting.clipped:
             limit = np.abs(samples).max() * setting.clipped
             samples = np.clip(samples / limit, -1, 1)
-        return Race(samples, tuple(calls))
+        is_talk = setting.stray in ("other word", "chatter")
+        return Race(samples, tuple(calls), onset if is_talk else None)
 
-    def voice(self, call: Call, *, shouted: bool = False) -> Voice:
-        clips = self._clips[call.player, call.phrase][self.setting.takes :][self._usable]
-        clip = clips[self.rng.integers(len(clips))]
-        if shouted:
-            clip = shout(clip, self.rng) * 10 ** (SHOUT_DB / 20)
-        return Voice(clip, self.players.index(call.player), call.onset)
+    def voice(self, call: Call) -> Voice:
+        own = self._clips[call.player, call.phrase]
+        clips = own[self._usable] or own
+        clip = self._sized(clips[self.rng.integers(len(clips))])
+        return Voice(clip, self.seats[call.player], call.onset)
 
     def record(self, voices: list[Voice], noise_db: float | None = None) -> Samples:
         noise_db = self.setting.noise_db if noise_db is None else noise_db
-        return self.room.record(voices, self.rng, noise_db=noise_db, noise=self._noise)
+        seconds = None if voices else NOISE_SECONDS
+        return self.room.record(
+            voices, self.rng, noise_db=noise_db, noise=self.noise, seconds=seconds
+        )
 
     @contextmanager
     def using_clips(self, which: slice) -> Iterator[None]:
@@ -126,15 +141,32 @@ class Table:
 
     def spare_word(self, player: str, onset: float) -> Voice:
         """A word that is none of the table's phrases."""
-        if not self._spare:
-            raise TooFewSpeakersError("the speakers share no word beyond the phrases")
-        return self.voice(Call(player, str(self.rng.choice(self._spare)), onset))
+        word = self._first_said(player, self.rng.permutation(self._spare))
+        return self.voice(Call(player, word, onset))
+
+    def _first_said(self, player: str, words: np.ndarray) -> str:
+        for word in words.tolist():
+            if self._clips[player, word]:
+                return word
+        raise TooFewSpeakersError("the speakers share no word beyond the phrases")
+
+    def _asked_of(self, seat: int, takes: dict) -> list[tuple[str, Samples]]:
+        """Each player starts at another phrase, so that few takes cover them all."""
+        player, most = self.players[seat], self.setting.most_takes
+        phrases = np.roll(self.phrases, -seat * bool(most)).tolist()
+        if most is None:
+            return [(phrase, clip) for phrase in phrases for clip in takes[player, phrase]]
+        return [(phrase, takes[player, phrase][-1]) for phrase in phrases[:most]]
+
+    def _sized(self, clip: Samples) -> Samples:
+        clip = clip if self.setting.size == 1 else speed_up(clip, self.setting.size)
+        return clip * (SPEECH_RMS / speech_level(clip))
 
     def _take(self, seat: int, clip: Samples) -> Samples:
-        voices = [Voice(clip, seat, self.rng.uniform(*SILENCE))]
+        voices = [Voice(self._sized(clip), seat, self.rng.uniform(*SILENCE))]
         noise_db = self.setting.noise_db
         return self.room.record(
-            voices, self.rng, noise_db=noise_db, noise=self._noise, roll_call=True
+            voices, self.rng, noise_db=noise_db, noise=self.noise, roll_call=True
         )
 
     def _stray(self, kind: Stray, onset: float, callers: list[Voice]) -> Voice:
@@ -143,10 +175,8 @@ class Table:
         if kind == "other word":
             return self.spare_word(self.players[seat], onset)
         if kind == "chatter":
-            sentences = self._sentences
-            return Voice(
-                sentences[rng.integers(len(sentences))][: CHATTER_SECONDS * RATE], seat, onset
-            )
+            sentence = self._sentences[rng.integers(len(self._sentences))]
+            return Voice(sentence[: CHATTER_SECONDS * RATE], seat, onset)
         sound = getattr(noises, kind)(rng) * SPEECH_RMS
         if kind == "breath":
             start = onset - len(sound) / RATE - rng.uniform(0.02, 0.15)
@@ -155,29 +185,27 @@ class Table:
         return Voice(sound, seat, start + LEAD_IN, rng.uniform(*STRAY_DB[kind]))
 
 
-class TooFewSpeakersError(ValueError):
-    """The corpus cannot fill a table of this size."""
+def _noise_for(speech: Speech, setting: Setting, rng: Generator) -> Samples | None:
+    if not setting.noises:
+        return None
+    kind = str(rng.choice(setting.noises))
+    if kind in MADE_UP:
+        return MADE_UP[kind](8 * RATE, rng)
+    if not (clips := speech.folder and load_noises(speech.folder, speech.split).get(kind)):
+        raise TooFewSpeakersError(f"there is no recording of {kind}")
+    return clips[rng.integers(len(clips))]
 
 
-def _seat(
-    languages: dict[str, dict[str, Words]], setting: Setting, rng: Generator
-) -> tuple[str, dict[str, Words], list[str]]:
-    """A language, some of its speakers, and the words that they all said often enough."""
-    everyone = [language for language, speakers in languages.items() for _ in speakers]
-    for language in rng.permutation(everyone).tolist():
-        speakers = languages[language]
-        chosen = {
-            name: speakers[name]
-            for name in rng.permutation(list(speakers)).tolist()[: setting.players]
-        }
-        known = [{w for w in own if len(own[w]) >= setting.takes + 2} for own in chosen.values()]
-        words = rng.permutation(sorted(set.intersection(*known))).tolist()
-        wanted = [word for word in words if word in setting.words or not setting.words]
-        if len(chosen) == setting.players and len(wanted) >= setting.phrases:
-            return language, chosen, wanted + [word for word in words if word not in wanted]
-    raise TooFewSpeakersError(f"no {setting.players} speakers share {setting.phrases} words")
+def _room_for(speech: Speech, setting: Setting, seed: int) -> Room:
+    if not setting.measured:
+        own = seed % ROOMS + ROOMS * {"report": 2, "tune": 1, "train": 0}[speech.split]
+        return _room(setting.players, setting.layout, setting.reverberation, own)
+    rooms = load_rooms(speech.folder, speech.split).values() if speech.folder else ()
+    if not (rooms := [r for r in rooms if MeasuredRoom.holds(r, setting.players, setting.layout)]):
+        raise TooFewSpeakersError(f"no measured room has {setting.players} such seats")
+    return MeasuredRoom(rooms[seed % len(rooms)], setting.players, setting.layout)
 
 
-@lru_cache(maxsize=6 * ROOMS)
+@lru_cache(maxsize=12 * ROOMS)
 def _room(seats: int, layout: Layout, reverberation: float, seed: int) -> Room:
     return Room(seats, layout, reverberation, seed)

@@ -129,6 +129,33 @@ class Room:
         return (response / np.linalg.norm(response, axis=0).max()).astype(np.float32)
 
 
+class MeasuredRoom(Room):
+    """Seats at the measured places of a real room, each a (taps, 2) response.
+
+    A head moves to a neighbouring place where the places are close together. Elsewhere the roll
+    call is heard by one of a place's two microphones, and the races by the other.
+    """
+
+    NEIGHBOURS = 3  # places that a seat needs for that
+
+    def __init__(self, places: Sequence[Samples], seats: int, layout: Layout) -> None:
+        self._places, self._seats = places, seats
+        self.channels = 2 if layout == "stereo" else 1
+
+    @classmethod
+    def holds(cls, places: Sequence[Samples], seats: int, layout: Layout) -> bool:
+        return layout != "close" and len(places) >= seats * (
+            cls.NEIGHBOURS if layout == "stereo" else 1
+        )
+
+    def response(self, seat: int, pose: int = 0) -> Samples:
+        place = (2 * seat + 1) * len(self._places) // (2 * self._seats)
+        is_roll_call = pose >= POSES
+        if len(self._places) < self.NEIGHBOURS * self._seats:
+            return self._places[place][:, [int(is_roll_call)]]
+        return self._places[place + (0 if is_roll_call else (-1) ** pose)][:, : self.channels]
+
+
 def equalise(clip: Samples, rng: Generator) -> Samples:
     """A (samples,) clip through a random equaliser, so that no speaker's microphone shows."""
     size = fft.next_fast_len(len(clip) + 256, real=True)
@@ -143,4 +170,4 @@ def _noise(length: int, channels: int, recording: Samples | None, rng: Generator
         return room_noise(length, channels, rng)
     starts = rng.integers(len(recording), size=channels)
     noise = np.take(recording, np.arange(length)[:, None] + starts, mode="wrap")
-    return noise / np.sqrt(np.mean(np.square(noise)))
+    return noise / np.sqrt(np.mean(np.square(noise)) + 1e-12)

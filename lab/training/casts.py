@@ -1,10 +1,10 @@
-"""Tables of players and phrases to train on, made as various as a few speakers allow.
+"""Tables of players and phrases to train on, made as various as the speakers allow.
 
-New voices come from changing speed and pitch. New words come from reversing and splicing, from
-cutting up sentences, and from flite.
+New voices come from changing speed, which also makes children of adults. New words come from
+splicing, and from cutting the same stretch out of every reading of a sentence.
 """
 
-import csv
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,130 +12,182 @@ from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
+from scipy import fft
 
 from lab.simulation import corpus
-from lab.simulation.corpus import UNHEARD_WORDS, Split, prepare
-from lab.simulation.voices import FLITE_VOICES, flite, revoice, speed_up
-from voicegm.sound import Samples, to_samples
+from lab.simulation.corpus import UNHEARD_WORDS, Actor, Reading, Split, Words, faded, prepare
+from lab.simulation.lineups import ALIKE_OPENINGS
+from lab.simulation.voices import speed_up
+from voicegm.hearing.judge import spectrum, warp
+from voicegm.sound import RATE, Samples, to_samples
 
-PLAYERS = 4
-PHRASES = 4
+PLAYERS = 6
+PHRASES = 3
 SPARE_PHRASES = 2  # said in races, but never at the roll call
-SEMITONES = (-2.5, 0, 2.5, 5)  # the pitches that each clip is kept at; a shout is the next one up
-FLITE_WORDS = 160
-PIECES_A_SENTENCE = 3
-RETAKES = 3  # imitations of a clip that was only said once
+ALL_PHRASES = PHRASES + SPARE_PHRASES
+KINDS = {"excited": 0.46, "words": 0.24, "keywords": 0.18, "talk": 0.12}  # shares of the tables
 
-Utterance = Callable[[int, bool], Samples]  # (which take, shouted) -> clip
-Pitches = list[Samples]  # one clip at each of SEMITONES
-Speaker = dict[str, list[Pitches]]
+Utterance = Callable[[int], Samples]  # from which take, where 0 is the roll call's
 
 
 @dataclass(frozen=True)
 class Cast:
-    says: list[list[Utterance]]  # by player and phrase; take 0 is the roll call's
-    shared: bool  # whether a phrase is the same words for every player
+    kind: str
+    says: list[list[Utterance | None]]  # by player and phrase
+    can_race: np.ndarray  # (PLAYERS, ALL_PHRASES): whether there is a clip beyond the roll call's
+
+    @property
+    def has_words(self) -> bool:
+        """In talk no clip is said twice, so only the voice can be learned."""
+        return self.kind != "talk"
 
 
 class Troupe:
-    """Everyone who can be cast. Preparing it takes some minutes."""
+    """Everyone who can be cast."""
 
-    def __init__(self, folder: Path, split: Split, rng: Generator) -> None:
-        self._plain = split != "train"
-        unheard = () if self._plain else UNHEARD_WORDS
-        self.languages = [
-            [
-                {
-                    word: [_pitches(clip, rng) for clip in clips]
-                    for word, clips in words.items()
-                    if word not in unheard
-                }
-                for words in speakers.values()
-            ]
+    def __init__(self, folder: Path, split: Split) -> None:
+        self._languages = [
+            [{w: c for w, c in own.items() if w not in UNHEARD_WORDS} for own in speakers.values()]
             for speakers in corpus.load_words(folder, split).values()
         ]
-        talk = corpus.load_talk(folder, split).values()
-        self.sentences = [sentence for sentences in talk for sentence in sentences]
-        if not self._plain:
-            self.talkers = [_talker(sentences, rng) for sentences in talk]
-            words = rng.permutation(_vocabulary(folder))[:FLITE_WORDS]
-            self.synthetic = [
-                {word: _retakes(flite(word, voice), rng) for word in words}
-                for voice in FLITE_VOICES
-            ]
+        self._keywords = list(corpus.load_keywords(folder, split).values())
+        self._actors = list(corpus.load_actors(folder, split).values())
+        self._timelines = _timelines(self._actors)
+        self._actor_order = np.argsort([_pitch(_calm_speech(actor)) for actor in self._actors])
+        talkers = sorted(corpus.load_talkers(folder, split), key=lambda talker: talker.age)
+        self._pieces = [
+            [p for s in talker.sentences for p in corpus.pieces_of(s)] for talker in talkers
+        ]
+        self.sentences = [sentence for talker in talkers for sentence in talker.sentences]
 
-    def cast(self, rng: Generator) -> Cast:
-        kind = 0 if self._plain else rng.random()
-        if kind < 0.66:
-            return self._sharing(self.languages[rng.integers(len(self.languages))], rng)
-        if kind < 0.74:
-            return self._sharing(self.synthetic, rng)
-        says = []
-        for index in rng.permutation(len(self.talkers))[:PLAYERS]:
-            talker, speed = self.talkers[index], 2 ** rng.uniform(-0.2, 0.15)
-            words = rng.permutation(list(talker))[: PHRASES + SPARE_PHRASES]
-            says.append([_utterance([talker[w]], _whole, speed, 1, rng) for w in words])
-        return Cast(says, shared=False)
+    def cast(self, rng: Generator, kind: str | None = None) -> Cast:
+        kind = kind or str(rng.choice(list(KINDS), p=list(KINDS.values())))
+        says, can_race = getattr(self, f"_of_{kind}")(rng)
+        return Cast(kind, says, np.broadcast_to(can_race, (PLAYERS, ALL_PHRASES)))
 
-    def _sharing(self, speakers: list[Speaker], rng: Generator) -> Cast:
+    def _of_excited(self, rng: Generator) -> tuple[list, bool]:
         while True:
-            chosen = rng.permutation(len(speakers))[:PLAYERS]
-            known = [[w for w, takes in speakers[i].items() if len(takes) > 1] for i in chosen]
-            words = sorted(set.intersection(*map(set, known)))
-            if len(words) >= PHRASES + SPARE_PHRASES:
+            actors = [self._actors[self._actor_order[n]] for n in _near(len(self._actors), rng)]
+            known = [{s for s, readings in a.items() if len(readings) > 1} for a in actors]
+            shared = set.intersection(*known) - {rng.choice(ALIKE_OPENINGS)}
+            if len(shared) >= ALL_PHRASES:
                 break
-        words = list(rng.permutation(words))
-        if self._plain:
-            recipes = [([word], _whole) for word in words[: PHRASES + SPARE_PHRASES]]
-            speeds, pitches = np.ones(PLAYERS), np.ones(PLAYERS, int)
-        else:
-            recipes = [_recipe(words, index, rng) for index in range(PHRASES + SPARE_PHRASES)]
-            speeds = 2 ** (rng.uniform(-0.1, 0.25) + rng.uniform(-0.12, 0.12, PLAYERS))
-            pitches = rng.choice(3, PLAYERS, p=[0.17, 0.66, 0.17])
-            if rng.random() < 0.25:  # siblings: one voice in two sizes
-                chosen[1], pitches[1] = chosen[0], pitches[0]
-                speeds[1] = speeds[0] * 2 ** (rng.choice([-1, 1]) * rng.uniform(0.1, 0.2))
-        says = [
+        sentences = rng.permutation(sorted(shared))[:ALL_PHRASES]
+        spans = [
+            (rng.uniform(0.15, 0.65) * (rng.random() < 0.65), rng.uniform(0.35, 0.9))
+            for _ in sentences
+        ]
+        calm_share, ragged = rng.choice([1, 0.5, 0], p=[0.55, 0.25, 0.2]), rng.random() < 0.5
+
+        def utterance(readings: list[Reading], start: float, seconds: float, speed: float):
+            odds = np.array([(r.mood == "calm") * calm_share + 0.02 for r in readings])
+            first = rng.choice(len(readings), p=odds / odds.sum())
+            odds = np.array([1 + 2 * r.is_shout + (r.effort_db > 6) for r in readings], float)
+            odds[first] = 0
+
+            def say(take: int) -> Samples:
+                reading = readings[rng.choice(len(odds), p=odds / odds.sum()) if take else first]
+                timeline = self._timelines[reading]
+                at = timeline[int(start * len(timeline))] if start else 0
+                length = rng.uniform(0.6, 0.9) if ragged and not start else seconds
+                return _spoken(faded(reading.clip[at:][: to_samples(length)]), speed, rng)
+
+            return say
+
+        return [
+            [utterance(actor[s], *span, speed) for s, span in zip(sentences, spans, strict=True)]
+            for actor, speed in zip(actors, _speeds(rng), strict=True)
+        ], True
+
+    def _of_words(self, rng: Generator) -> tuple[list, bool]:
+        speakers = self._languages[rng.integers(len(self._languages))]
+        while True:
+            chosen = np.resize(rng.permutation(len(speakers)), PLAYERS)
+            known = [{w for w, clips in speakers[n].items() if len(clips) > 1} for n in chosen]
+            if len(words := sorted(set.intersection(*known))) >= ALL_PHRASES:
+                break
+        words, speeds = list(rng.permutation(words)), _speeds(rng)
+        if rng.random() < 0.25:  # siblings: one voice in two sizes
+            chosen[1] = chosen[0]
+            speeds[1] = speeds[0] * 2 ** (rng.choice([-1, 1]) * rng.uniform(0.1, 0.2))
+        recipes = [_recipe(words, index, rng) for index in range(ALL_PHRASES)]
+        return [
             [
-                _utterance([speakers[index][word] for word in parts], make, speed, pitch, rng)
+                _utterance([speakers[n][w] for w in parts], make, speed, rng)
                 for parts, make in recipes
             ]
-            for index, speed, pitch in zip(chosen, speeds, pitches, strict=True)
+            for n, speed in zip(chosen, speeds, strict=True)
+        ], True
+
+    def _of_keywords(self, rng: Generator) -> tuple[list, np.ndarray]:
+        def counts(own: Words) -> list[int]:
+            return [len(own.get(word, ())) for word in words]
+
+        while True:
+            anyone = self._keywords[rng.integers(len(self._keywords))]
+            words = rng.permutation(list(anyone))[:ALL_PHRASES].tolist()
+            able = [
+                own
+                for own in self._keywords
+                if min(counts(own)[:PHRASES]) > 0 and max(counts(own)[:PHRASES]) > 1
+            ]
+            if len(words) == ALL_PHRASES and len(able) >= PLAYERS:
+                break
+        chosen = [able[n] for n in rng.permutation(len(able))[:PLAYERS]]
+        says = [
+            [_utterance([own[w]], _whole, speed, rng) if w in own else None for w in words]
+            for own, speed in zip(chosen, _speeds(rng), strict=True)
         ]
-        return Cast(says, shared=True)
+        return says, np.array([counts(own) for own in chosen]) > (np.arange(ALL_PHRASES) < PHRASES)
+
+    def _of_talk(self, rng: Generator) -> tuple[list, bool]:
+        speed = 2 ** rng.uniform(-0.12, 0.12)
+        says = []
+        for index in _near(len(self._pieces), rng):
+            parts = np.array_split(np.arange(len(self._pieces[index])), ALL_PHRASES)
+            groups = [[self._pieces[index][n] for n in part] for part in parts]
+            says.append([_utterance([group], _whole, speed, rng) for group in groups])
+        return says, True
+
+
+def _near(count: int, rng: Generator) -> np.ndarray:
+    """`PLAYERS` indices, most often from one part of a list, since alike voices teach most."""
+    span = count if rng.random() < 0.3 else max(count * 2 // 5, PLAYERS)
+    return (rng.integers(count) + rng.permutation(span)[:PLAYERS]) % count
+
+
+def _speeds(rng: Generator) -> np.ndarray:
+    usual = rng.uniform(-0.12, 0.12) if rng.random() < 0.7 else rng.uniform(0.12, 0.42)
+    return 2 ** (usual + rng.uniform(-0.06, 0.06, PLAYERS))
+
+
+def _spoken(clip: Samples, speed: float, rng: Generator) -> Samples:
+    return prepare(speed_up(clip, speed * 2 ** rng.normal(0, 0.012)))
 
 
 def _utterance(
-    parts: list[list[Pitches]],
-    make: Callable[..., Samples],
-    speed: float,
-    pitch: int,
-    rng: Generator,
+    parts: list[list[Samples]], make: Callable[..., Samples], speed: float, rng: Generator
 ) -> Utterance:
-    orders = [rng.permutation(len(takes)) for takes in parts]
+    orders = [rng.permutation(len(clips)) for clips in parts]
 
-    def say(take: int, shouted: bool) -> Samples:
+    def say(take: int) -> Samples:
         clips = [
-            takes[order[take and 1 + take % (len(order) - 1)]][pitch + shouted]
-            for takes, order in zip(parts, orders, strict=True)
+            own[order[1 + take % (len(order) - 1) if take and len(order) > 1 else 0]]
+            for own, order in zip(parts, orders, strict=True)
         ]
-        # Some shouts raise the formants with the pitch.
-        jitter = rng.uniform(0, 0.08) if shouted else rng.normal(0, 0.01)
-        return prepare(speed_up(make(*clips), speed * 2**jitter))
+        return _spoken(make(*clips), speed, rng)
 
     return say
 
 
 def _recipe(words: list[str], index: int, rng: Generator) -> tuple[list[str], Callable]:
-    """The words that a phrase is made from, and how. A splice may end like any other phrase."""
+    """The words that a phrase is made from, and how. A splice may start like any other phrase."""
     word, other = words[index], words[(index + rng.integers(1, len(words))) % len(words)]
     kind = rng.random()
-    if kind < 0.4:
+    if kind < 0.5:
         return [word], _whole
-    if kind < 0.55:
-        return [word], _backwards
     cut, resume = rng.uniform(0.25, 0.65), rng.uniform(0.15, 0.6)
-    if kind < 0.65:
+    if kind < 0.62:
         return [word], partial(_ending, resume=resume * 0.7)
     if kind < 0.92:
         return [other, word], partial(_splice, cut=cut, resume=resume, pause=-0.015)
@@ -146,69 +198,53 @@ def _whole(clip: Samples) -> Samples:
     return clip
 
 
-def _backwards(clip: Samples) -> Samples:
-    loud = np.flatnonzero(np.abs(clip) > np.abs(clip).max() / 8)
-    return _faded(clip[loud[-1] :: -1])
-
-
 def _ending(clip: Samples, resume: float) -> Samples:
-    return _faded(clip[round(len(clip) * resume) :])
+    return faded(clip[round(len(clip) * resume) :])
 
 
 def _splice(first: Samples, second: Samples, cut: float, resume: float, pause: float) -> Samples:
-    head, tail = _faded(first[: round(len(first) * cut)]), _ending(second, resume)
-    start = len(head) + to_samples(pause)
-    joined = np.pad(tail, (start, 0))
+    head, tail = faded(first[: round(len(first) * cut)]), _ending(second, resume)
+    joined = np.pad(tail, (len(head) + to_samples(pause), 0))
     joined[: len(head)] += head
     return joined
 
 
-def _faded(clip: Samples) -> Samples:
-    steps = np.arange(len(clip), dtype=np.float32)
-    return clip * np.minimum(np.minimum(steps, steps[::-1]) / to_samples(0.015), 1)
+def _calm_speech(actor: Actor) -> Samples:
+    return np.concatenate([r.clip for own in actor.values() for r in own if r.mood == "calm"])
 
 
-def _pitches(clip: Samples, rng: Generator) -> Pitches:
-    return [
-        revoice(clip, shift + rng.normal(0, 0.5, 2), 2 ** rng.normal(0.04, 0.13, 2))
-        if shift
-        else clip
-        for shift in SEMITONES
-    ]
+def _pitch(speech: Samples) -> float:
+    """The usual pitch in hertz, by the autocorrelation of the louder frames."""
+    frames = speech[: len(speech) // 640 * 640].reshape(-1, 640)
+    frames = frames[frames.std(axis=1) > speech.std()]
+    shortest, longest = RATE // 400, RATE // 70
+    echoes = fft.irfft(np.abs(fft.rfft(frames, 1280)) ** 2)[:, shortest:longest]
+    return RATE / float(np.median(shortest + echoes.argmax(axis=1)))
 
 
-def _retakes(clip: Samples, rng: Generator) -> list[Pitches]:
-    """Imitate the ways in which two takes of a word differ: in tune, timing and stress."""
-
-    def retake(shift: float) -> Samples:
-        tune = shift + rng.normal(0, 0.6) + rng.normal(0, 0.9, 4)
-        new = revoice(clip, tune, 2 ** rng.normal(0, 0.2, 4), 2 ** rng.normal(0, 0.025))
-        stress = np.interp(np.linspace(0, 4, len(new)), range(5), rng.normal(0, 2.5, 5))
-        return prepare(new * 10 ** (stress / 20))
-
-    takes = [[retake(0), retake(3)] for _ in range(RETAKES)]
-    return [[calm, calm, raised, raised] for calm, raised in takes]
-
-
-def _talker(sentences: list[Samples], rng: Generator) -> Speaker:
-    """Word-long pieces of one person's sentences, each starting where the sound rises."""
-    pieces = []
-    for sentence in sentences:
-        level = np.log10(np.convolve(corpus.frame_powers(sentence), np.ones(4), "same") + 1e-9)
-        loud = level > level.max() - 1.5
-        rise = (level[16:] - level[:-16]) * loud[16:]
-        for _ in range(PIECES_A_SENTENCE):
-            start = int(rise.argmax())
-            if rise[start] < 0.8:
-                break
-            rise[max(start - 70, 0) : start + 70] = 0
-            piece = sentence[to_samples(start * 0.005) :][: to_samples(rng.uniform(0.3, 0.75))]
-            pieces.append(prepare(_faded(piece)))
-    return {str(index): _retakes(piece, rng) for index, piece in enumerate(pieces)}
+def _timelines(actors: list[Actor]) -> dict[Reading, np.ndarray]:
+    """The sample at which each reading reaches each frame of one model reading."""
+    by_sentence = defaultdict(list)
+    for actor in actors:
+        for sentence, readings in actor.items():
+            by_sentence[sentence] += readings
+    timelines = {}
+    for readings in by_sentence.values():
+        calm = sorted((r for r in readings if r.mood == "calm"), key=lambda r: len(r.clip))
+        model = _cepstra(calm[len(calm) // 2].clip)
+        own = [_cepstra(reading.clip) for reading in readings]
+        likeness = np.full((len(model), max(map(len, own)) + 1, len(own)), -1, np.float32)
+        for index, cepstra in enumerate(own):
+            likeness[:, : len(cepstra), index] = model @ cepstra.T
+        paths = warp.follow(warp.totals(likeness), np.zeros(len(own), np.intp)) * 2 * spectrum.HOP
+        for reading, path in zip(readings, paths.T, strict=True):
+            timelines[reading] = np.minimum(path, max(len(reading.clip) - to_samples(0.35), 0))
+    return timelines
 
 
-def _vocabulary(folder: Path) -> list[str]:
-    with (folder / "talk" / "sentences.tsv").open(encoding="utf-8") as table:
-        rows = csv.DictReader(table, delimiter="\t")
-        words = {word for row in rows for word in row["text"].split() if len(word) > 2}
-    return sorted(words - set(UNHEARD_WORDS))
+def _cepstra(clip: Samples) -> Samples:
+    power = spectrum.mel_power(spectrum.spectra(clip[:, None]))[0, ::2]
+    cepstra = fft.dct(np.log(power + power.max() * 1e-5), norm="ortho")[:, :13]
+    cepstra -= cepstra.mean(axis=0)
+    cepstra /= np.sqrt(cepstra.std(axis=0))
+    return cepstra / np.linalg.norm(cepstra, axis=1, keepdims=True)

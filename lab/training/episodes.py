@@ -1,6 +1,7 @@
-"""One step's worth of training data: a roll call and some races, in one random room."""
+"""One step's worth of training data: scripts played out in one random room, with its noise."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,267 +10,234 @@ from numpy.random import Generator
 from scipy import fft
 
 from lab.simulation import noises
-from lab.simulation.corpus import LEAD_IN, SPEECH_RMS
+from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Split, faded, speech_level
 from lab.simulation.room import Room
-from lab.training.casts import PHRASES, PLAYERS, SPARE_PHRASES, Cast, Troupe
+from lab.simulation.surroundings import load_noises, load_rooms
+from lab.training import scripts as scripting
+from lab.training.casts import PLAYERS, Cast, Troupe
+from lab.training.scripts import BYSTANDER, TAKES, Script, Source
 from voicegm.hearing.judge import spectrum
-from voicegm.hearing.judge.network import STEP, STEP_FRAMES
+from voicegm.hearing.judge.spectrum import STEP, STEP_FRAMES
 from voicegm.sound import RATE, Samples, to_samples
 
-LENGTH = to_samples(1.28)
-FFT_SIZE = 27_648  # holds LENGTH and 0.45 s of reverberation
-RACES = 28
-TAKES = PLAYERS * PHRASES
-NO_TAKE = TAKES  # the label of a voice that says none of the phrases
-ROOMS = 110
-SEATS = 5  # the last is for whatever is no player
-POSES = 4
-_OCTAVES = np.log2(np.maximum(np.fft.rfftfreq(FFT_SIZE, 1 / RATE), 1) / 62.5)
-_BAND_SHAPES = np.array([np.interp(_OCTAVES, range(8), band) for band in np.eye(8)], np.float32)
-
-
-@dataclass(frozen=True)
-class Source:
-    clip: Samples
-    seat: int
-    onset: float
-    gain_db: float
-    label: int | None = None  # None: not a voice
-
-
-@dataclass
-class Script:
-    voices: list[Source]  # earliest first
-    others: list[Source] = field(default_factory=list)
-    shouted: bool = False
-    anywhere: bool = False  # the call is looked for all through the first voice's speech
-    run_up: Source | None = None  # what the first voice says in the same breath before it
-
-    def sources(self) -> list[Source]:
-        return self.voices + self.others + ([self.run_up] if self.run_up else [])
-
-    def delayed(self, seconds: float) -> "Script":
-        voices = [replace(voice, onset=voice.onset + seconds) for voice in self.voices]
-        run_up = self.run_up and replace(self.run_up, onset=self.run_up.onset + seconds)
-        return replace(self, voices=voices, run_up=run_up)
+RACES = 30
+ROOMS = 48
+SEATS = PLAYERS + 1
+POSES = 3
+ECHO = to_samples(0.45)  # of a room's response is used
+EPISODE_STEPS = (52, 56, 60)  # several, so that the network cannot count back from the end
+STRETCH_STEPS = 100
+VOICE_LIKE = "baby-cry"  # a child's shout is too like it for the scanner to learn to pass it over
 
 
 @dataclass(frozen=True)
 class Episode:
-    scripts: list[Script]  # the takes, by player and then phrase, and then the races
-    shared: bool
+    cast: Cast
+    scripts: list[Script]  # the takes, and then the races
     levels: torch.Tensor  # (scripts, frames, bands)
     dry: torch.Tensor  # (scripts, 2, steps, bands): the first voice's mel power, and the others'
+    position: int  # of the first step, for the encoder: longer bursts reach later positions
 
 
 class Stage:
-    """Rooms and noises. Preparing it takes a minute or two."""
+    """Rooms and noises, for clips of up to so many steps."""
 
-    def __init__(self, recorded: list[Samples], rng: Generator) -> None:
-        self.rooms = [_room(index, rng) for index in range(ROOMS)]
-        self.noises = [noises.room_noise(4 * RATE, 1, rng)[:, 0] for _ in range(150)]
-        self.noises += [rng.standard_normal(4 * RATE, dtype=np.float32) for _ in range(15)]
-        self.noises += [_hum(rng) for _ in range(25)]
-        self.noises += 50 * recorded
-        makers = (noises.knock, noises.clap, noises.tick, noises.breath)
-        self.events = [[make(rng) * SPEECH_RMS for _ in range(300)] for make in makers]
-
-    def episode(self, troupe: Troupe, rng: Generator) -> Episode:
-        cast = troupe.cast(rng)
-        scripts = [
-            Script([_voice(cast, *divmod(take, PHRASES), 0, rng.uniform(0.08, 0.24), 0, False)])
-            for take in range(TAKES)
+    def __init__(self, folder: Path, split: Split, steps: int, rng: Generator) -> None:
+        self._length = to_samples(steps * STEP)
+        self._size = fft.next_fast_len(self._length + ECHO, real=True)
+        self._hertz = fft.rfftfreq(self._size, 1 / RATE).astype(np.float32) + 1
+        octaves = np.log2(self._hertz / 62.5)
+        self._bands = np.array([np.interp(octaves, range(8), b) for b in np.eye(8)], np.float32)
+        rooms = [_room(index, rng) for index in range(ROOMS if split == "train" else ROOMS // 6)]
+        measured = [place for room in load_rooms(folder, split).values() for place in room]
+        rooms += [_measured_room(measured, rng) for _ in range(len(rooms) // 6)]
+        self._rooms = [fft.rfft(room, self._size) for room in rooms]
+        recorded = dict(load_noises(folder, split))
+        self._cries = recorded.pop(VOICE_LIKE)
+        self._recorded = [clip for own in recorded.values() for clip in own]
+        self._recorded += recorded["clock-tick"]
+        self._steady = [noises.room_noise(4 * RATE, 1, rng)[:, 0] for _ in range(100)]
+        self._steady += [rng.standard_normal(4 * RATE, dtype=np.float32) for _ in range(10)]
+        self._steady += [noises.motor(4 * RATE, rng) for _ in range(25)]
+        self._busy = [
+            m(5 * RATE, rng) for m in (noises.clatter, noises.ticking) for _ in range(100)
         ]
-        scripts += [_race(cast, troupe, rng) for _ in range(RACES)]
-        for script in scripts:
-            self._disturb(script, troupe, rng)
-        heard, dry = self._render(scripts, rng)
-        levels = spectrum.levels(_mel_power(heard, spectrum.HOP))
-        levels += rng.normal(0, 0.1, (len(scripts), 1, 1)).astype(np.float32)
-        steps = rng.choice([54, 58, 64])  # so that the network cannot count back from the end
-        levels = torch.from_numpy(levels[:, : steps * STEP_FRAMES])
-        dry = torch.from_numpy(_mel_power(dry, to_samples(STEP))[:, :, :steps])
-        return Episode(scripts, cast.shared, levels, dry)
+        makers = (noises.knock, noises.clap, noises.tick, noises.clink)
+        self._events = [make(rng) * SPEECH_RMS for make in makers for _ in range(200)]
+        self._events += [_loudest_moment(clip, rng) for clip in self._recorded]
+        self._breaths = [noises.breath(rng) * SPEECH_RMS for _ in range(200)]
+
+    def episode(self, troupe: Troupe, rng: Generator, kind: str | None = None) -> Episode:
+        cast = troupe.cast(rng, kind)
+        scripts = scripting.roll_call(cast, rng)
+        scripts += [scripting.race(cast, troupe.sentences, rng) for _ in range(RACES)]
+        heard = self._render(scripts, troupe, self._recorded + self._cries, rng)
+        for row, script in zip(heard, scripts, strict=True):
+            if script.voices and not script.run_up and rng.random() < 0.07:  # a late recording
+                row[: max(to_samples(script.voices[0].onset - rng.uniform(0.005, 0.15)), 0)] = 0
+        steps = rng.choice(EPISODE_STEPS)
+        levels = spectrum.levels(_mel_power(heard, spectrum.HOP)[:, : steps * STEP_FRAMES])
+        levels += rng.normal(0, 0.07, (len(scripts), 1, 1)).astype(np.float32)
+        dry = _mel_power(self._dry(scripts), to_samples(STEP))[:, :, :steps]
+        position = max(int(rng.integers(-50, 30)), 0)
+        return Episode(cast, scripts, torch.from_numpy(levels), torch.from_numpy(dry), position)
 
     def stretches(self, troupe: Troupe, rng: Generator) -> tuple[list[Script], torch.Tensor]:
-        """Races that start at any time, some between digital silences, and their levels."""
-        cast = troupe.cast(rng)
-        scripts = [_race(cast, troupe, rng).delayed(rng.uniform(-0.35, 1)) for _ in range(RACES)]
-        for script in scripts:
-            self._disturb(script, troupe, rng)
-        heard, _ = self._render(scripts, rng)
+        """Races that start at any time, in recordings that may start and end in silence."""
+        cast, seconds = troupe.cast(rng), self._length / RATE
+        scripts = [
+            scripting.race(cast, troupe.sentences, rng).delayed(rng.uniform(-0.1, seconds - 0.6))
+            for _ in range(RACES // 2)
+        ]
+        scripts += [Script([]) for _ in range(RACES // 10)]
+        heard = self._render(scripts, troupe, self._recorded, rng)
         for row, script in zip(heard, scripts, strict=True):
-            first = script.run_up or next(iter(script.voices), None)
+            onset = min(script.onsets, default=1)
+            if rng.random() < 0.6:
+                lead = rng.uniform(0.005, 0.06) if rng.random() < 0.15 else rng.uniform(0, 1)
+                row[: max(to_samples(onset - lead), to_samples(0.16) * (onset > 0.17), 0)] = 0
             if rng.random() < 0.3:
-                row[: rng.integers(max(to_samples(first.onset if first else 1), 1))] = 0
-            if first is None and rng.random() < 0.3:
-                row[rng.integers(LENGTH // 3, LENGTH) :] = 0
+                row[to_samples(max(onset, 0) + rng.uniform(0.5, 1.5)) :] = 0
         levels = spectrum.levels(_mel_power(heard, spectrum.HOP))
         # In a long recording, something louder may lie out of sight.
-        fainter = rng.exponential(0.2, (RACES, 1, 1)).astype(np.float32) - 0.1
-        return scripts, torch.from_numpy(np.maximum(levels - fainter, spectrum.SILENT_LEVEL))
+        fainter = rng.exponential(0.2, (len(scripts), 1, 1)).astype(np.float32) - 0.1
+        fainter = np.where(levels > spectrum.SILENT_LEVEL, levels - fainter, levels)
+        return scripts, torch.from_numpy(np.maximum(fainter, spectrum.SILENT_LEVEL))
 
-    def _disturb(self, script: Script, troupe: Troupe, rng: Generator) -> None:
-        """Add knocks, claps and breaths, mostly just before the call, and faint talk."""
-        onset = script.voices[0].onset if script.voices else rng.uniform(0.2, 0.6)
-        for _ in range(rng.poisson(0.25) if script.voices else rng.integers(4)):
-            kind = rng.integers(len(self.events))
-            clip = self.events[kind][rng.integers(len(self.events[kind]))]
-            when = onset - rng.uniform(0.03, 0.35) if rng.random() < 0.7 else rng.uniform(0, 1)
-            gain_db = rng.uniform(-15, 10)
-            if kind == len(self.events) - 1:
-                when = onset - len(clip) / RATE - rng.uniform(0, 0.15)
-                gain_db = rng.uniform(-24, -8)
-            script.others.append(Source(clip, rng.integers(SEATS), when, gain_db))
-        if script.voices and rng.random() < 0.1:
-            talk = troupe.sentences[rng.integers(len(troupe.sentences))]
-            gain_db = script.voices[0].gain_db + rng.uniform(-32, -15)
-            script.others.append(Source(talk, SEATS - 1, -rng.uniform(0, 1.5), gain_db))
-
-    def _render(self, scripts: list[Script], rng: Generator) -> tuple[Samples, Samples]:
-        """What is heard, (scripts, LENGTH), and the dry voices, (scripts, 2, LENGTH)."""
+    def _render(
+        self, scripts: list[Script], troupe: Troupe, recorded: list[Samples], rng: Generator
+    ) -> Samples:
+        """What is heard, as (scripts, samples)."""
+        for script in scripts:
+            self._disturb(script, troupe, rng)
         sources = [(n, s) for n, script in enumerate(scripts) for s in script.sources()]
-        placed = np.zeros((len(sources), FFT_SIZE), np.float32)
-        dry = np.zeros((len(scripts), 2, LENGTH), np.float32)
-        for row, (index, source) in zip(placed, sources, strict=True):
-            start = to_samples(source.onset - LEAD_IN)
-            part = source.clip[max(-start, 0) : max(LENGTH - start, 0)]
-            row[max(start, 0) :][: len(part)] = part * 10 ** (source.gain_db / 20)
-            if source.label is not None:
-                dry[index, int(source.seat != scripts[index].voices[0].seat)] += row[:LENGTH]
-        owners = np.array([index for index, _ in sources])
-        sounds = fft.rfft(placed) * _equalisers(len(sources), 3.5, rng)
-        if rng.random() < 0.93:
-            room, seats = self.rooms[rng.integers(len(self.rooms))], rng.permutation(SEATS)
+        owners = np.array([index for index, _ in sources], int)
+        placed = np.zeros((len(sources), self._size), np.float32)
+        for row, (_, source) in zip(placed, sources, strict=True):
+            self._place(source, row)
+        sounds = fft.rfft(placed) * self._equalisers(len(sources), 3.5, rng)
+        if rng.random() < 0.92:
+            room, seats = self._rooms[rng.integers(len(self._rooms))], rng.permutation(SEATS)
             poses = np.where(owners < TAKES, 0, rng.integers(1, POSES, len(sources)))
             poses = (poses + rng.integers(POSES)) % POSES
             sounds *= room[seats[[source.seat for _, source in sources]], poses]
-        mixed = fft.rfft(self._noise(len(scripts), rng), FFT_SIZE) * _equalisers(1, 8, rng)
+        mixed = fft.rfft(self._noise(len(scripts), recorded, rng), self._size)
+        mixed *= self._equalisers(1, 6, rng)
         for owner, sound in zip(owners, sounds, strict=True):
             mixed[owner] += sound
-        heard = fft.irfft(mixed * _microphone(rng))[:, :LENGTH]
-        for row, script in zip(heard, scripts, strict=True):
-            if rng.random() < (0.4 if script.shouted else 0.02):
-                limit = np.abs(row).max() * rng.uniform(0.2, 0.8)
+        heard = fft.irfft(mixed * self._microphone(rng), self._size)[:, : self._length]
+        clipping = 0.6 if rng.random() < 0.12 else 0.02
+        for row in heard:
+            if rng.random() < clipping:
+                limit = np.abs(row).max() * rng.uniform(0.15, 0.7)
                 row.clip(-limit, limit, out=row)
-            if (
-                script.voices and not script.run_up and rng.random() < 0.07
-            ):  # the recording starts late
-                row[: max(to_samples(script.voices[0].onset - rng.uniform(0.005, 0.15)), 0)] = 0
-        return heard, dry
+        return heard
 
-    def _noise(self, count: int, rng: Generator) -> Samples:
-        usual_db = rng.choice(
-            [rng.uniform(19, 31), rng.uniform(7, 19), rng.uniform(31, 65)], p=[0.62, 0.24, 0.14]
+    def _place(self, source: Source, track: Samples) -> None:
+        start = to_samples(source.onset - LEAD_IN)
+        part = source.clip[max(-start, 0) : max(self._length - start, 0)]
+        track[max(start, 0) :][: len(part)] += part * 10 ** (source.gain_db / 20)
+
+    def _dry(self, scripts: list[Script]) -> Samples:
+        """The first voice alone and the others alone, as (scripts, 2, samples)."""
+        dry = np.zeros((len(scripts), 2, self._length), np.float32)
+        for tracks, script in zip(dry, scripts, strict=True):
+            for source in script.sources():
+                if source.label is not None:
+                    self._place(source, tracks[int(source.seat != script.voices[0].seat)])
+        return dry
+
+    def _disturb(self, script: Script, troupe: Troupe, rng: Generator) -> None:
+        """Add knocks, barks and breaths, mostly just before the call, and faint talk."""
+        onset = script.voices[0].onset if script.voices else rng.uniform(0.2, 0.6)
+        for _ in range(rng.poisson(0.16) if script.voices else rng.integers(3)):
+            clip, gain_db = self._events[rng.integers(len(self._events))], rng.uniform(-15, 8)
+            when = onset - (rng.uniform(0.03, 0.4) if rng.random() < 0.7 else rng.uniform(-0.8, 0))
+            if rng.random() < 0.22:
+                clip, gain_db = (
+                    self._breaths[rng.integers(len(self._breaths))],
+                    rng.uniform(-24, -8),
+                )
+                when = onset - len(clip) / RATE - rng.uniform(0, 0.15)
+            script.others.append(Source(clip, rng.integers(SEATS), when, gain_db))
+        if script.voices and rng.random() < 0.07:
+            talk = troupe.sentences[rng.integers(len(troupe.sentences))]
+            gain_db = script.voices[0].gain_db + rng.uniform(-32, -15)
+            script.others.append(Source(talk, BYSTANDER, -rng.uniform(0, 1.5), gain_db))
+
+    def _noise(self, count: int, recorded: list[Samples], rng: Generator) -> Samples:
+        """A steady noise, and at some tables a busy one too, which may start after the takes."""
+        steady_db = rng.choice(
+            [rng.uniform(20, 31), rng.uniform(8, 20), rng.uniform(31, 65)], p=[0.68, 0.1, 0.22]
         )
-        usual = rng.integers(len(self.noises), size=3)
-        rows = np.empty((count, LENGTH), np.float32)
-        for row in rows:
-            noise = self.noises[usual[rng.integers(3)]]
-            row[:] = noise[rng.integers(len(noise) - LENGTH) :][:LENGTH]
-            below_db = usual_db + rng.normal(0, 2) if rng.random() < 0.88 else rng.uniform(8, 40)
-            row *= SPEECH_RMS * 10 ** (-below_db / 20) / (row.std() + 1e-9)
+        rows = self._cuts(self._steady, np.full(count, steady_db), rng)
+        if rng.random() < 0.45:
+            below_db = np.full(count, rng.uniform(6, 14) if rng.random() < 0.6 else 20.0)
+            below_db[:TAKES] += 30 * (count > TAKES and rng.random() < 0.35)
+            rows += self._cuts(recorded if rng.random() < 0.65 else self._busy, below_db, rng)
         return rows
 
+    def _cuts(self, clips: list[Samples], below_db: np.ndarray, rng: Generator) -> Samples:
+        """A row of noise for each level, from a few clips played at one random speed."""
+        usual, speed = rng.integers(len(clips), size=3), 2 ** rng.uniform(-0.5, 0.3)
+        moments = np.arange(self._length) * speed
+        whole, part = moments.astype(int), (moments % 1).astype(np.float32)
+        rows = np.empty((len(below_db), self._length), np.float32)
+        for row, level in zip(rows, below_db + rng.normal(0, 2, len(rows)), strict=True):
+            clip = clips[rng.choice(usual)]
+            cut = np.resize(np.roll(clip, rng.integers(len(clip))), whole[-1] + 2)
+            row[:] = cut[whole] + part * np.diff(cut)[whole]
+            row *= SPEECH_RMS * 10 ** (-level / 20) / (max(row.std(), 0.3 * clip.std()) + 1e-9)
+        return rows
 
-def _voice(
-    cast: Cast, player: int, phrase: int, take: int, onset: float, gain_db: float, shouted: bool
-) -> Source:
-    label = player * PHRASES + phrase if phrase < PHRASES else NO_TAKE
-    return Source(cast.says[player][phrase](take, shouted), player, onset, gain_db, label)
+    def _equalisers(self, count: int, most_db: float, rng: Generator) -> Samples:
+        decibels = rng.uniform(-most_db, most_db, (count, 8))
+        return np.exp((decibels * np.log(10) / 20).astype(np.float32) @ self._bands)
 
-
-def _race(cast: Cast, troupe: Troupe, rng: Generator) -> Script:
-    players, shouted = rng.permutation(PLAYERS), rng.random() < 0.13
-    onset, gain_db = rng.uniform(0.06, 0.3), rng.uniform(-3, 3)
-
-    def voice(player: int, phrase: int, onset: float, gain_db: float) -> Source:
-        return _voice(cast, player, phrase, rng.integers(1, 100), onset, gain_db, shouted)
-
-    def any_phrase(spare_chance: float) -> int:
-        spare = rng.random() < spare_chance
-        return PHRASES + rng.integers(SPARE_PHRASES) if spare else rng.integers(PHRASES)
-
-    kind = rng.random()
-    if kind < 0.025:
-        return Script([])
-    if kind < 0.14:  # other talk, and perhaps a call in it or straight after it
-        if kind < 0.06:
-            talk = troupe.sentences[rng.integers(len(troupe.sentences))]
-            first = Source(talk, SEATS - 1, onset, gain_db, NO_TAKE)
-        else:
-            first = voice(players[0], any_phrase(1), onset, gain_db)
-        if kind < 0.08 and rng.random() < 0.6:
-            return Script([first], anywhere=rng.random() < 0.5)
-        start = rng.uniform(0.2, 0.6)
-        if kind > 0.105:
-            gap = len(first.clip) / RATE + rng.uniform(-0.15, 0.15)
-            call = voice(players[0], any_phrase(0.3), start, gain_db + rng.uniform(-3, 5))
-            return Script([call], anywhere=True, run_up=replace(first, onset=start - gap))
-        call = voice(players[1], any_phrase(0.25), start, rng.uniform(-4, 5))
-        return Script([replace(first, onset=start - rng.uniform(0.1, 0.8)), call])
-    phrase = any_phrase(0.07)
-    later = rng.choice(3, p=[0.3, 0.57, 0.13])
-    if later and rng.random() < 0.3:
-        gain_db = rng.uniform(-12, -4)
-    voices = [voice(players[0], phrase, onset, gain_db)]
-    for player in players[1 : 1 + later]:
-        gaps = [(0, 0.025), (0.025, 0.08), (0.08, 0.3), (0.3, 0.55)]
-        gap = rng.uniform(*gaps[rng.choice(4, p=[0.17, 0.08, 0.67, 0.08])])
-        said = phrase if rng.random() < 0.4 else any_phrase(0.04)
-        voices.append(voice(player, said, onset + gap, rng.uniform(-4, 3)))
-    return Script(sorted(voices, key=lambda source: source.onset), shouted=shouted)
+    def _microphone(self, rng: Generator) -> Samples:
+        low = rng.uniform(100, 350) if rng.random() < 0.25 else 40
+        high = rng.uniform(3400, 7500) if rng.random() < 0.15 else 12_000
+        edges = (1 + (low / self._hertz) ** 4) * (1 + (self._hertz / high) ** 20)
+        return self._equalisers(1, 4, rng) / np.sqrt(edges)
 
 
 def _room(index: int, rng: Generator) -> Samples:
-    """The frequency responses of a random room, as (SEATS, POSES, bins)."""
-    size = rng.uniform([3.4, 3.2, 2.3], [7, 5.5, 3.2])
-    close = rng.random() < 0.12
-    reflections = rng.choice([10, 17, 30, 40])
-    room = Room(
-        SEATS,
-        "close" if close else "mono",
-        rng.uniform(0.18, 0.75),
-        10_000 + index,
-        size,
-        reflections,
-    )
+    """The responses of a random room, as (SEATS, POSES, ECHO)."""
+    size, close = rng.uniform([3.4, 3.2, 2.3], [7, 5.5, 3.2]), rng.random() < 0.06
+    layout, reflections = "close" if close else "mono", rng.choice([10, 17, 24, 32])
+    room = Room(SEATS, layout, rng.uniform(0.18, 0.75), 10_000 + index, size, reflections)
     responses = [
-        [
-            np.fft.rfft(room.response(seat, pose)[: FFT_SIZE - LENGTH, seat * close], FFT_SIZE)
-            for pose in range(POSES)
-        ]
+        [room.response(seat, pose)[:, seat * close] for pose in range(POSES)]
         for seat in range(SEATS)
     ]
-    return np.array(responses, np.complex64)
+    return np.array([[_cut(response) for response in own] for own in responses])
 
 
-def _hum(rng: Generator) -> Samples:
-    """A motor: wavering harmonics over noise that swells and fades."""
-    time = np.arange(4 * RATE) / RATE
-    phase = 2 * np.pi * 50 * 2 ** rng.uniform(0, 3.5) * (time + 0.001 * np.sin(5 * time))
-    tones = rng.random(8) ** 3 @ np.sin(np.arange(1, 9)[:, None] * phase)
-    swell = 1 + rng.uniform(0, 0.7) * np.sin(2 * np.pi * rng.uniform(0.5, 8) * time)
-    hiss = noises.room_noise(len(time), 1, rng)[:, 0] * swell
-    return (tones * rng.uniform(0, 2) + hiss).astype(np.float32)
+def _measured_room(places: list[Samples], rng: Generator) -> Samples:
+    """The same, where a place's two microphones stand for two poses."""
+    return np.array(
+        [
+            [_cut(places[place] @ np.float32([share, 1 - share])) for share in (0, 1, 0.8)]
+            for place in rng.integers(len(places), size=SEATS)
+        ]
+    )
 
 
-def _equalisers(count: int, most_db: float, rng: Generator) -> Samples:
-    decibels = rng.uniform(-most_db, most_db, (count, 8))
-    return np.exp((decibels * np.log(10) / 20).astype(np.float32) @ _BAND_SHAPES)
+def _cut(response: Samples) -> Samples:
+    return np.pad(response, (0, ECHO))[:ECHO]
 
 
-def _microphone(rng: Generator) -> Samples:
-    hertz = fft.rfftfreq(FFT_SIZE, 1 / RATE).astype(np.float32) + 1
-    low = rng.uniform(100, 350) if rng.random() < 0.25 else 40
-    high = rng.uniform(3400, 7500) if rng.random() < 0.15 else 12_000
-    return _equalisers(1, 4, rng) / np.sqrt((1 + (low / hertz) ** 4) * (1 + (hertz / high) ** 20))
+def _loudest_moment(clip: Samples, rng: Generator) -> Samples:
+    start = max(int(np.abs(clip).argmax()) - to_samples(0.1), 0)
+    moment = faded(clip[start:][: to_samples(rng.uniform(0.2, 0.5))])
+    return moment * (SPEECH_RMS / speech_level(moment))
 
 
 def _mel_power(sound: Samples, hop: int) -> Samples:
-    """The judge's spectrogram, for (..., LENGTH) at once. SciPy's transform is the quickest."""
-    rows = np.pad(sound.reshape(-1, LENGTH), ((0, 0), (spectrum.WINDOW // 2,) * 2))
-    frames = sliding_window_view(rows, spectrum.WINDOW, axis=1)[:, :LENGTH:hop]
+    """The judge's spectrogram, for (..., samples) at once. SciPy's transform is the quickest."""
+    length = sound.shape[-1]
+    rows = np.pad(sound.reshape(-1, length), ((0, 0), (spectrum.WINDOW // 2,) * 2))
+    frames = sliding_window_view(rows, spectrum.WINDOW, axis=1)[:, :length:hop]
     power = np.zeros((*frames.shape[:2], spectrum.BANDS), np.float32)
     for index in np.flatnonzero(rows.any(axis=1)):
         power[index] = spectrum.mel_power(fft.rfft(frames[index] * spectrum.TAPER))

@@ -105,6 +105,11 @@ class Ear:
         start = min(max(moment + LAG, end - HISTORY * HOP, 0), end)
         return np.array(self._cleaned.read(start, end), np.float32)
 
+    def foresee(self) -> Utterance | None:
+        """What `feed` will soon give if the silence lasts, but for its tail. It changes nothing."""
+        span = self._finder.ending(self._floor)
+        return self._cut_out(span) if span else None
+
     def _step(self, block: Floats) -> Utterance | None:
         someone_speaks = self._finder.first is not None
         self._cleaned.append(self._canceller.process(block[:, :-1], block[:, -1], someone_speaks))
@@ -157,27 +162,35 @@ class Ear:
         self._clearance.forget_echo()
 
     def _utterance(self, span: Span) -> Utterance | None:
-        over_own_voice = bool(self._sounding.read(span.first, span.stop).any())
-        if over_own_voice and self._clearance.is_too_faint(span.level):
+        if self._is_over_own_voice(span) and self._clearance.is_too_faint(span.level):
             return None
+        if utterance := self._cut_out(span):
+            self._last_stop = span.stop
+            self._clearance.note_player(span.level)
+        else:
+            self._canceller.distrust()
+            self._start_afresh()
+        return utterance
+
+    def _is_over_own_voice(self, span: Span) -> bool:
+        return bool(self._sounding.read(span.first, span.stop).any())
+
+    def _cut_out(self, span: Span) -> Utterance | None:
+        """None if it holds only an unforeseen echo."""
         first = max(span.first - _LEAD_IN, min(self._last_stop, span.first), 1)
         stop = self._predicted.end
         samples: Floats | None = self._cleaned.read(first * HOP, stop * HOP).T
         if self._predicted.read(first, stop).any() or self._ringing.read(first, stop).any():
             samples = self._without_residue(first, span.first, stop)
         if samples is None:
-            self._canceller.distrust()
-            self._start_afresh()
             return None
-        self._last_stop = span.stop
-        self._clearance.note_player(span.level)
         offset = first * HOP - LAG
         return Utterance(
             samples=np.array(samples.T, np.float32, order="C"),
             offset=offset,
             start=max(_clock(span.first), offset),
             end=_clock(span.stop - 1),
-            over_own_voice=over_own_voice,
+            over_own_voice=self._is_over_own_voice(span),
         )
 
     def _without_residue(self, first: int, onset: int, stop: int) -> Floats | None:

@@ -8,7 +8,8 @@ _FIRST_LOOK = to_samples(20)  # in which a live microphone has always heard some
 _DEAD = to_samples(90)  # of exact zeros, from one that worked before: it has been muted
 _FAINT = 10 ** (-45 / 20)  # of full scale: a voice across a table peaks some 20 dB above this
 _FULL_SCALE = 0.99
-_TOO_MUCH_CLIPPING = to_samples(0.1)
+_TOO_MUCH_CLIPPING = to_samples(0.1)  # and this share of all the time, since shouts may clip:
+_CLIPPING_SHARE = 0.01
 
 
 class Health:
@@ -27,7 +28,7 @@ class Health:
 
     @property
     def fault(self) -> str | None:
-        if self._clipped > _TOO_MUCH_CLIPPING:
+        if self._clipped > max(_TOO_MUCH_CLIPPING, _CLIPPING_SHARE * self._samples):
             return "clips"
         if self._zeros > _DEAD or (self._samples > _FIRST_LOOK and not self._peak):
             return "zeros"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Guess, Meanings, Recogniser
 from voicegm.hearing.utterances import Utterance
@@ -16,7 +16,7 @@ from voicegm.table.window import Window
 
 _BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... last!"
 BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
-_CERTAIN = 0.95  # and at which the judge may learn from it
+SURE_ENOUGH_TO_LEARN = 0.85  # and at which the judge may learn from it
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
 _LONGEST_PHRASE = 5.0  # seconds, said slowly by a child: longer speech is not worth decoding
 
@@ -32,6 +32,7 @@ class Interpreter:
         self._teacher: Judge | None = None  # knows the words that the table has taught
         self._taught: set[str] = set()
         self._lesson: tuple[Samples, str, str] | None = None
+        self._foreseen: tuple[Utterance, Verdict] | None = None
 
     @cached_property
     def recogniser(self) -> Recogniser | None:
@@ -56,7 +57,9 @@ class Interpreter:
 
     def hear(self, listener: Listener, window: Window, listening: Listening) -> Heard:
         self.study()
-        while utterance := listener.next_utterance(window):
+        self._foreseen = None
+        ahead = partial(self._foresee, listening) if listening.is_race else None
+        while utterance := listener.next_utterance(window, ahead):
             if listening.is_race:
                 heard = self._race(listener, utterance, window, listening)
             else:
@@ -79,10 +82,9 @@ class Interpreter:
     def study(self) -> None:
         """Learning is put off until the verdict is being said, so that it holds nobody up."""
         lesson, self._lesson = self._lesson, None
-        if lesson and self._judge and self._judge.learn(*lesson):
-            samples, player, phrase = lesson
-            self._voices.learn(Take(player, phrase, samples, learned=True))
-            self.unsaved.add(player)
+        if lesson and self._judge and (call := self._judge.learn(*lesson)):
+            self._voices.learn(call)
+            self.unsaved.add(call.player)
 
     def _race(
         self, listener: Listener, utterance: Utterance, window: Window, listening: Listening
@@ -100,7 +102,7 @@ class Interpreter:
             command = self._command(sentence, window, listening)
         if command:
             return Heard(speech=command)
-        if _confidence(verdict) >= _CERTAIN and verdict.player and verdict.phrase:
+        if _confidence(verdict) >= SURE_ENOUGH_TO_LEARN and verdict.player and verdict.phrase:
             self.confirm(verdict.player, verdict.phrase)
         return Heard(verdict=_shifted(verdict, to_seconds(sentence.offset - window.opens)))
 
@@ -111,19 +113,24 @@ class Interpreter:
         return speech if speech and speech.sure else None
 
     def _verdict(self, utterance: Utterance, listening: Listening) -> Verdict:
-        self.last_race = utterance
-        return (
-            self._judge.hear(utterance.samples, listening.shouts)
-            if self._judge
-            else Verdict("none")
-        )
+        if not (self._foreseen and _holds(self._foreseen[0], utterance)):
+            self._foresee(listening, utterance)
+        assert self._foreseen
+        self.last_race, verdict = self._foreseen
+        return verdict
+
+    def _foresee(self, listening: Listening, utterance: Utterance) -> None:
+        judge = self._judge
+        verdict = judge.hear(utterance.samples, listening.shouts) if judge else Verdict("none")
+        self._foreseen = utterance, verdict
 
     def _turn(self, utterance: Utterance, window: Window, listening: Listening) -> Heard:
         shouts = self._spot(utterance, window, listening)
         if utterance.end <= window.opens:  # said before the cue, when only a shout counts
             return Heard(shouts=shouts)
         speech = self._by_takes(utterance, window, listening)
-        speech = speech or self._recognise(utterance, window, listening)
+        if not (speech and speech.sure):
+            speech = self._recognise(utterance, window, listening) or speech
         is_attempt = _seconds(utterance) < _LONGEST_ATTEMPT
         if speech is None and is_attempt and not utterance.over_own_voice:
             speech = Speech(None)
@@ -145,9 +152,10 @@ class Interpreter:
         if not self._judge or not recorded:
             return None
         verdict = self._judge.hear(utterance.samples)
-        sure = _confidence(verdict) >= BEYOND_DOUBT
-        if verdict.phrase not in recorded or (self.recogniser and not sure):
+        if verdict.phrase not in recorded:
             return None
+        # Whose voice it was does not matter here, and a verdict in doubt names only a sure phrase.
+        sure = verdict.kind == "too_close" or _confidence(verdict) >= BEYOND_DOUBT
         return Speech(verdict.phrase, sure, round(to_seconds(utterance.start - window.opens), 3))
 
     def _recognise(
@@ -176,6 +184,11 @@ class Interpreter:
         if not nearest or nearest[0] not in phrases or phrases[nearest[0]] in unless:
             return None
         return Guess(nearest[0], nearest[1] >= BEYOND_DOUBT, starts=())
+
+
+def _holds(early: Utterance, whole: Utterance) -> bool:
+    """Whether nothing but silence came after what was heard early."""
+    return early.offset == whole.offset and whole.end <= early.offset + len(early.samples)
 
 
 def _confidence(verdict: Verdict) -> float:

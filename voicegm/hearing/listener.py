@@ -13,6 +13,9 @@ from voicegm.table.window import Window
 Source = Callable[[int], tuple[Samples, Samples]]
 """Gives the next so many samples: (samples, channels) as heard, and (samples,) as played."""
 
+Foresight = Callable[[Utterance], None]
+"""Is given speech that seems to be over, to work on while the ear makes sure of that."""
+
 STEP = to_samples(0.016)  # always the same, so that a replay stops where the game did
 _NOTICE = to_samples(0.15)  # the ear needs about this much of a word to know that it is one
 _LONGEST_SENTENCE = to_samples(8)
@@ -51,8 +54,8 @@ class Listener:
         while self._waiting and self._waiting[0].end <= utterance.end:
             self.dealt_with = self._waiting.popleft().end
 
-    def next_utterance(self, window: Window) -> Utterance | None:
-        while utterance := self._next_by(window.closes):
+    def next_utterance(self, window: Window, ahead: Foresight | None = None) -> Utterance | None:
+        while utterance := self._next_by(window.closes, ahead):
             if utterance.start >= window.since or utterance.end > window.opens:
                 return utterance
         return None
@@ -66,7 +69,7 @@ class Listener:
             first = _joined(first, more)
         return first
 
-    def _next_by(self, deadline: int | None) -> Utterance | None:
+    def _next_by(self, deadline: int | None, ahead: Foresight | None = None) -> Utterance | None:
         while not self._waiting:
             # A voice that began before a key is heard out, so that the two are timed fairly.
             limit = min((at for at in (deadline, self._woken_at()) if at is not None), default=None)
@@ -75,6 +78,8 @@ class Listener:
                 if speaking_since is None or speaking_since > limit:
                     return None
             self._step()
+            if ahead and (probable := self.ear.foresee()):
+                ahead(probable)
         if deadline is not None and self._waiting[0].start > deadline:
             return None
         self.dealt_with = self._waiting[0].end

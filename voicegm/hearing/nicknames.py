@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 import jellyfish
 
 from voicegm.hearing.judge.checks import word_likeness
-from voicegm.hearing.judge.takes import find_take
+from voicegm.hearing.judge.takes import enrol
+from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.hearing.recognisers import Recogniser
 from voicegm.sound import Samples
 
-_SAME_WORD = 0.48  # a likeness that fewer than two pairs of different words in a hundred reach
-_NEAR_WORD = 0.31  # and one that 95 pairs of the same word in a hundred do
 _SAME_SPELLING = 0.75  # Jaro-Winkler similarity
 _FEW_WORDS = 2  # in a nickname that is guessed from the whole vocabulary
 
@@ -41,16 +40,18 @@ def sounds_like(
     A value is another speaker's recording of its key, or None. Without a recogniser, only those
     with a recording can be compared. All sound is (samples, channels).
     """
-    own = find_take(samples)
+    model = shipped_model()
+    own = enrol(samples, model)
     if own is None:
         return None
-    takes = {key: find_take(other) for key, other in others.items() if other is not None}
+    takes = {key: enrol(other, model) for key, other in others.items() if other is not None}
     alike = {key: word_likeness(own, take) for key, take in takes.items() if take is not None}
     if recogniser is not None:
         keys = {" ".join(key.lower().split()): key for key in others}
         guess = recogniser.hear(samples, list(keys))
         # A name taught from a recording fits too much, so the recording must agree.
-        if guess is not None and guess.sure and alike.get(keys[guess.words], 1) > _NEAR_WORD:
+        if guess and guess.sure and alike.get(keys[guess.words], 1) > model.calibration.near_word:
             return keys[guess.words]
     nearest = max(alike, key=alike.__getitem__, default=None)
-    return nearest if nearest is not None and alike[nearest] > _SAME_WORD else None
+    is_same = nearest is not None and alike[nearest] > model.calibration.same_word
+    return nearest if is_same else None

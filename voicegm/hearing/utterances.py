@@ -10,6 +10,7 @@ from voicegm.sound import Samples
 
 LONGEST = to_frames(8)
 _PAUSE = to_frames(0.2)  # of silence ends an utterance
+_LULL = to_frames(0.08)  # and after this much, it has probably ended
 _LOOK_BACK = to_frames(0.4)  # the longest soft start, such as the "s" of "stop"
 HISTORY = LONGEST + to_frames(1.5)  # frames that an utterance and its lead-in can span
 
@@ -128,6 +129,12 @@ class SpeechFinder:
         if has_paused:
             self._afterglow = np.median(self._whole.last(_SUSTAINED), axis=0) / _RISE
         return span
+
+    def ending(self, floor: Floats) -> Span | None:
+        """The speech in progress, at the one frame when it first seems to be over."""
+        if self.first is None or self._power.end - self._last_sound != _LULL:
+            return None
+        return self._locate(self.first, floor)
 
     def _has_risen(self, limit: Floats) -> bool:
         if self._loud.last(_SUSTAINED_WITHIN).sum() < _SUSTAINED:

@@ -8,6 +8,7 @@ import numpy as np
 
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.judge.bursts import LEAST_ONSET, Recording, starts
+from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.sound import RATE, Samples, to_samples
 
 _SETTLING = to_samples(0.5)  # of the room alone, which the ear hears first and last
@@ -67,7 +68,7 @@ def _quietest(mono: Samples) -> Samples:
 
 
 def _is_voice(sound: Samples) -> bool:
-    return bool(starts(Recording.of(sound).onsets, least_alone=LEAST_ONSET))
+    return bool(starts(Recording.of(sound, shipped_model()).onsets, least_alone=LEAST_ONSET))
 
 
 def _held_power(sound: Samples) -> float:

@@ -4,6 +4,9 @@ import pytest
 from lab.simulation.room import Room, Voice
 from lab.simulation.voices import synthetic_speech
 from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge.bursts import Recording
+from voicegm.hearing.judge.takes import find_take
+from voicegm.hearing.judge.voice_model import shipped_model
 
 VOICES = {"ann": "slt", "bob": "rms", "cal": "awb", "dan": "kal16"}
 PHRASES = ("tiger", "panda", "i know", "last")
@@ -33,6 +36,9 @@ class Party:
         """Each call is a `Voice`, or the arguments of `voice`."""
         voices = [call if isinstance(call, Voice) else self.voice(*call) for call in calls]
         return self.room.record(voices, np.random.default_rng(2), **options)
+
+    def burst(self, samples):
+        return find_take(Recording.of(samples, shipped_model()))
 
 
 @pytest.fixture(scope="session")

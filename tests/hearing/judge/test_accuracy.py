@@ -3,14 +3,17 @@
 The floors lie just under what these six tables score. They catch a change for the worse.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import soundfile
 
 from lab.benchmarks import judge as command
 from lab.benchmarks.trials import Bench
-from lab.simulation.corpus import TRAIN, TUNE, Speech, speech_folder
+from lab.simulation.corpus import Speech, speech_folder
 from lab.simulation.races import Setting
+from lab.simulation.surroundings import load_rooms
 from lab.simulation.voices import synthetic_speech
 from voicegm.sound import RATE
 
@@ -21,10 +24,11 @@ def bench():
     return Bench(Speech.load(folder, "report") if folder else synthetic_speech(), races=90)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "setting", "least_right", "most_wrong"),
     [
-        ("one", Setting(), 0.85, 0.03),
+        ("one", Setting(), 0.90, 0.03),
         ("two", Setting(callers=2), 0.78, 0.07),
         ("quiet", Setting(callers=2, first_db=-10), 0.62, 0.1),
     ],
@@ -36,21 +40,57 @@ def test_accuracy_keeps_above_its_floor(bench, name, setting, least_right, most_
     assert np.median(result.onset_errors) <= 0.01
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not speech_folder(), reason="needs the real recordings of VOICEGM_SPEECH")
+@pytest.mark.parametrize(
+    ("name", "least_right", "most_wrong"),
+    [
+        ("Excited, with a warm-up take, one caller", 0.5, 0.1),
+        ("Excited, calm takes only, one caller", 0.5, 0.1),
+        ("Shouted, calm takes only, stereo", 0.5, 0.1),
+        ("Calm, a ticking machine 10 dB down", 0.5, 0.1),
+        ("Calm, household sounds 10 dB down", 0.5, 0.1),
+    ],
+)
+def test_excited_and_noisy_races_keep_above_their_floors(bench, name, least_right, most_wrong):
+    result = bench.run(name, command.LIVELY_TARGETS[name][0])
+    assert result.right >= least_right
+    assert result.wrong <= most_wrong
+    assert result.ignored <= 0.1
+
+
+@pytest.mark.slow
 def test_dead_heats_are_too_close(bench):
     assert bench.run("level", Setting(callers=2, gap=(0, 0.02))).too_close >= 0.72
 
 
+@pytest.mark.slow
 def test_other_words_are_seldom_calls(bench):
-    assert bench.run("other", Setting(callers=0, stray="other word")).wrong <= 0.17
+    assert bench.run("other", Setting(callers=0, stray="other word")).wrong <= 0.07
 
 
-def test_no_speaker_is_reported_on_who_was_trained_or_tuned_on(bench):
-    reported = {name for speakers in bench.speech.languages.values() for name in speakers}
-    assert len(reported) >= 4
-    assert not reported & (TRAIN | TUNE)
-    assert not TRAIN & TUNE
+@pytest.mark.slow
+@pytest.mark.skipif(not speech_folder(), reason="needs the real recordings of VOICEGM_SPEECH")
+@pytest.mark.parametrize("kind", command.NOISY)
+def test_real_noise_alone_is_no_call(bench, kind):
+    assert bench.run(kind, replace(command.NOISY[kind], callers=0)).wrong == 0
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not speech_folder(), reason="needs the real recordings of VOICEGM_SPEECH")
+def test_nobody_and_no_room_is_reported_on_that_was_trained_or_tuned_on():
+    def names(split):
+        speech = Speech.load(speech_folder(), split)
+        groups = [*speech.languages.values(), speech.actors, load_rooms(speech.folder, split)]
+        assert all(groups)
+        return {name for group in groups for name in group}
+
+    train, tune, report = map(names, ("train", "tune", "report"))
+    assert not train & tune
+    assert not report & (train | tune)
+
+
+@pytest.mark.slow
 def test_the_command_takes_a_corpus_of_ones_own(tmp_path, capsys):
     for speaker, words in synthetic_speech().languages["flite"].items():
         folder = tmp_path / "words" / "xx" / speaker

@@ -1,8 +1,11 @@
+from copy import copy
+
 import numpy as np
 import pytest
 
 from voicegm.hearing.judge.bursts import Recording, cut, pinpoint, starts
-from voicegm.hearing.judge.takes import find_take, spoken_steps
+from voicegm.hearing.judge.takes import enrol, spoken_steps
+from voicegm.hearing.judge.voice_model import shipped_model
 
 
 def chances(**at):
@@ -27,7 +30,7 @@ def test_an_onset_lies_between_the_steps_that_share_it():
 
 @pytest.mark.parametrize("onset", [0.02, 0.513, 3.0])
 def test_the_onset_is_found_wherever_it_is(party, onset):
-    recording = Recording.of(party.race(("bob", "panda", onset)))
+    recording = Recording.of(party.race(("bob", "panda", onset)), shipped_model())
     step = recording.onsets.argmax()
     assert cut(recording, step, 54).onset == pytest.approx(onset, abs=0.02)
 
@@ -39,4 +42,11 @@ def test_a_phrase_lasts_through_a_short_pause_but_not_a_long_one():
 
 
 def test_digital_silence_holds_no_take():
-    assert find_take(np.zeros((8000, 1), np.float32)) is None
+    assert enrol(np.zeros((8000, 1), np.float32), shipped_model()) is None
+
+
+def test_an_enrolment_is_remembered_for_the_model_that_made_it(party):
+    take, other = party.takes[0].samples, copy(shipped_model())
+    other.identity = "another"
+    assert enrol(take.copy(), shipped_model()) is enrol(take, shipped_model())
+    assert enrol(take, other) is not enrol(take, shipped_model())

@@ -30,6 +30,7 @@ def test_one_caller_is_named_with_their_phrase_and_onset(party, player, phrase):
     assert callers(verdict) == [(player, phrase)]
     assert verdict.onset == pytest.approx(0.5, abs=0.02)
     assert 0.8 < verdict.confidence <= 1
+    assert verdict.voices == 1
 
 
 @pytest.mark.parametrize("gap", [0.12, 0.3, 0.7, 2.0])
@@ -37,6 +38,7 @@ def test_a_later_caller_is_listed_second(party, gap):
     verdict = party.judge.hear(party.race(("bob", "tiger", 0.4), ("ann", "panda", 0.4 + gap)))
     assert said(verdict) == ("call", "bob", "tiger")
     assert callers(verdict) == [("bob", "tiger"), ("ann", "panda")]
+    assert verdict.voices == 2
     assert verdict.calls[1].onset == pytest.approx(0.4 + gap, abs=0.05)
 
 
@@ -53,7 +55,45 @@ def test_a_dead_heat_is_too_close(party):
 
 @pytest.mark.parametrize("kind", ["knock", "clap", "breath"])
 def test_a_noise_is_no_call(party, kind):
-    assert party.judge.hear(party.race(stray(kind, 0.4, 5))).kind == "none"
+    verdict = party.judge.hear(party.race(stray(kind, 0.4, 5)))
+    assert (verdict.kind, verdict.voices) == ("none", 0)
+
+
+@pytest.mark.parametrize("kind", ["clatter", "ticking", "motor"])
+def test_a_race_may_open_with_loud_noise_and_no_silence(party, kind):
+    noise = {"noise": getattr(noises, kind)(64_000, np.random.default_rng(5)), "noise_db": 10}
+    assert party.judge.hear(party.race(seconds=2, **noise)).kind == "none"
+    verdict = party.judge.hear(party.race(("bob", "panda", 0.8), **noise))
+    assert said(verdict) == ("call", "bob", "panda")
+    assert verdict.onset == pytest.approx(0.8, abs=0.04)
+
+
+def test_a_voice_that_fits_nobody_does_not_erase_its_word(party):
+    judge = Judge(take for take in party.takes if take.player != "ann")
+    verdict = judge.hear(party.race(("ann", "tiger", 0.4)))
+    assert (verdict.phrase, verdict.voices) == ("tiger", 1)
+
+
+def test_anyones_take_teaches_a_word(party):
+    judge = Judge(t for t in party.takes if (t.player, t.phrase) != ("ann", "tiger"))
+    assert said(judge.hear(party.race(("ann", "tiger", 0.4)))) == ("call", "ann", "tiger")
+
+
+def test_twins_are_in_doubt_until_each_has_a_call_of_their_own(party):
+    anns = [take for take in party.takes if take.player == "ann"]
+    twins = [replace(take, player=name) for name in ("ann", "eve") for take in anns]
+    race = party.race(("ann", "tiger", 0.4))
+    verdict = Judge(twins).hear(race)
+    assert (verdict.kind, verdict.phrase, verdict.voices) == ("too_close", "tiger", 1)
+    own_calls = {("ann", "panda"), ("eve", "tiger")}
+    judge = Judge(take for take in twins if (take.player, take.phrase) in own_calls)
+    assert said(judge.hear(race, own_calls)) == ("call", "eve", "tiger")
+
+
+def test_a_clipped_shout_is_still_a_call(party):
+    race = party.race(("cal", "panda", 0.4))
+    clipped = np.clip(race / (0.25 * np.abs(race).max()), -1, 1)
+    assert said(party.judge.hear(clipped)) == ("call", "cal", "panda")
 
 
 @pytest.mark.parametrize("words", ["help", "repeat", "undo", "roll", "what is the score now"])
@@ -162,7 +202,7 @@ def test_the_nearest_phrase_is_found_in_a_voice_that_gave_no_takes(party):
     assert judge.nearest_phrase(party.race(stray("knock", 0.3, 5)), phrases) is None
 
 
-def test_only_a_lone_call_that_the_roll_call_vouches_for_is_learned(party):
+def test_only_a_lone_call_with_a_fitting_word_and_a_possible_voice_is_learned(party):
     judge, race = Judge(party.takes), party.race(("ann", "tiger", 0.4))
     before = judge.hear(race)
     assert not judge.learn(race, "bob", "tiger")
@@ -170,9 +210,17 @@ def test_only_a_lone_call_that_the_roll_call_vouches_for_is_learned(party):
     assert not judge.learn(race, "nobody", "tiger")
     assert not judge.learn(party.race(("ann", "tiger", 0.4), ("bob", "last", 0.6)), "ann", "tiger")
     assert judge.hear(race) == before
-    assert judge.learn(race, "ann", "tiger")
+    kept = judge.learn(race, "ann", "tiger")
+    assert judge.hear(race) == Judge([*party.takes, kept]).hear(race)
+    assert (kept.player, kept.phrase, kept.learned) == ("ann", "tiger", True)
     assert judge.hear(race) != before
     assert said(judge.hear(race)) == said(before)
+
+
+def test_a_learned_call_in_another_players_voice_is_set_aside(party):
+    race = party.race(("ann", "tiger", 0.4))
+    misled = Judge([*party.takes, Take("bob", "tiger", race, learned=True)])
+    assert misled.hear(race) == party.judge.hear(race)
 
 
 def test_one_voice_in_two_seats_is_warned_of(party):

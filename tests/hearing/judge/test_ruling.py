@@ -11,16 +11,17 @@ ONSET, LATER_ONSET = 0.5, 0.625
 @pytest.fixture
 def rule(party):
     """Chances are given as {"player phrase": chance}."""
-    roll = party.judge.roll_call
+    roster = party.judge.examiner.roster
 
     def rule(first, later=None, dead_heat=0.0, out=()):
         def spread(chances):
-            return np.array([chances.get(" ".join(pair), 0) for pair in roll.pairs], np.float32)
+            return np.array([chances.get(" ".join(pair), 0) for pair in roster.pairs], np.float32)
 
-        chances = Chances(spread(first), 1 - sum(first.values()), spread(later or {}), dead_heat, 1)
-        allowed = np.array([player not in out for player, _ in roll.pairs])
-        onsets = np.full(len(roll.pairs), LATER_ONSET, np.float32)
-        return Ruling(roll, chances, allowed, ONSET, onsets).verdict()
+        nobody, voices = 1 - sum(first.values()), np.eye(4)[2 if later else 1]
+        chances = Chances(spread(first), nobody, spread(later or {}), dead_heat, 1, voices)
+        allowed = np.array([player not in out for player, _ in roster.pairs])
+        onsets = np.full(len(roster.pairs), LATER_ONSET, np.float32)
+        return Ruling(roster, chances, allowed, ONSET, onsets).verdict()
 
     return rule
 
@@ -34,13 +35,17 @@ def test_a_sure_call_carries_its_chance_and_the_later_callers(rule):
 def test_doubt_about_the_voice_is_too_close_and_keeps_the_phrase(rule):
     verdict = rule({"ann tiger": 0.45, "bob tiger": 0.55})
     assert (verdict.kind, verdict.player, verdict.phrase) == ("too_close", None, "tiger")
-    assert verdict.contenders == ("bob", "ann")
+    assert (verdict.contenders, verdict.voices, verdict.onset) == (("bob", "ann"), 1, ONSET)
 
 
-def test_a_caller_who_has_a_rival_must_be_surer_than_one_who_is_alone(rule):
-    first = {"ann tiger": 0.35, "bob tiger": 0.65}
-    assert rule(first).kind == "call"
-    assert rule(first, {"ann tiger": 0.6, "bob tiger": 0.3}).kind == "too_close"
+def test_doubt_between_two_who_both_spoke_counts_two_voices(rule):
+    verdict = rule({"ann tiger": 0.4, "bob tiger": 0.6}, {"ann tiger": 0.6, "bob tiger": 0.3})
+    assert (verdict.kind, verdict.voices) == ("too_close", 2)
+
+
+def test_what_may_be_another_word_is_neither_ignored_nor_called(rule):
+    verdict = rule({"ann tiger": 0.5})
+    assert (verdict.kind, verdict.player, verdict.phrase) == ("unclear", "ann", None)
 
 
 def test_doubt_about_the_words_is_unclear_and_keeps_the_player(rule):
@@ -73,4 +78,4 @@ def test_the_call_after_one_that_does_not_count_wins(rule):
 
 
 def test_what_is_probably_no_take_is_no_call(rule):
-    assert rule({"ann tiger": 0.3}).kind == "none"
+    assert rule({"ann tiger": 0.2}).kind == "none"

@@ -1,13 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from voicegm.hearing.judge import Judge, Take
-from voicegm.hearing.judge.seats import Cues, Seats, Tally, distinct_channels
-from voicegm.hearing.judge.takes import find_take
-
-
-def cues(samples):
-    return Cues.of(find_take(samples).spectra)
+from voicegm.hearing.judge.seats import Cues, SeatMap, Tally, distinct_channels
 
 
 def test_copies_and_dead_channels_do_not_count():
@@ -25,11 +22,16 @@ def test_two_copies_of_a_channel_are_judged_as_one(party):
 def test_the_first_sound_points_at_its_seat(party_with_microphones):
     party = party_with_microphones
     players = ["ann", "bob", "cal", "dan"]
-    seats = Seats(
+
+    def cues(samples):
+        return Cues.of(party.burst(samples).spectra)
+
+    seats = SeatMap(
         [[Tally.of(cues(t.samples)) for t in party.takes if t.player == p] for p in players]
     )
     votes = seats.votes(cues(party.race(("cal", "tiger", 0.4), ("ann", "tiger", 0.55))))
-    assert players[votes[:, :5].sum(axis=1).argmax()] == "cal"
+    assert players[votes.within(-1, 12)[0].argmax()] == "cal"
+    assert players[votes.within(14, 23)[0].argmax()] == "ann"
     assert seats.tell_apart(0, 2)
     assert not seats.tell_apart(2, 2)
 
@@ -46,3 +48,36 @@ def test_a_race_with_other_channels_than_the_takes_is_judged_by_voice(party_with
     race = party_with_microphones.race(("ann", "last", 0.4))
     verdict = party_with_microphones.judge.hear(race[:, :1])
     assert (verdict.player, verdict.phrase) == ("ann", "last")
+
+
+def test_one_voice_in_every_seat_is_told_apart_by_the_seat_alone(party_with_microphones):
+    party, rng = party_with_microphones, np.random.default_rng(5)
+
+    def from_seat(seat, **options):
+        return party.room.record(
+            [replace(party.voice("ann", "tiger", 0.3), seat=seat)], rng, **options
+        )
+
+    judge = Judge(Take(str(s), "tiger", from_seat(s, roll_call=True)) for s in [0, 1, 2, 3] * 2)
+    assert [judge.hear(from_seat(seat)).player for seat in range(4)] == ["0", "1", "2", "3"]
+    assert judge.alike_voices() == []
+
+
+def test_after_players_change_seats_none_is_misjudged_and_the_new_seats_are_learned(
+    party_with_microphones,
+):
+    party = party_with_microphones
+    judge, moved = Judge(party.takes), {"ann": 1, "bob": 0, "cal": 3, "dan": 2}
+
+    def race(player, phrase):
+        return party.race(replace(party.voice(player, phrase, 0.4), seat=moved[player]))
+
+    for phrase in ("tiger", "panda"):
+        for player in moved:
+            assert judge.hear(race(player, phrase)).player in (player, None)
+            judge.learn(race(player, phrase), player, phrase)
+    for seat, player in enumerate(moved):
+        assert judge.hear(race(player, "last")).player == player
+        evidence = judge.examiner.examine(party.burst(race(player, "last")))
+        assert evidence.seat_shares.argmax() == seat
+        assert evidence.seat_shares.max() > 0

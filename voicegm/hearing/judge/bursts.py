@@ -5,19 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
-from voicegm.hearing.judge.network import FIRST, STEP, STEP_FRAMES, Description, describe, scan
 from voicegm.hearing.judge.spectrum import (
     HOP,
     SILENT_POWER,
+    STEP,
+    STEP_FRAMES,
     Floats,
     Spectra,
     loudness,
     mel_power,
     spectra,
 )
+from voicegm.hearing.judge.voice_model import FIRST, Description, VoiceModel
 from voicegm.sound import Samples
 
-LEAD_STEPS = 8  # heard before an onset: the describer was trained with 3 to 15
+LEAD_STEPS = 8  # heard before an onset: the describer was trained with 4 to 12
 NOISE_FRAMES = LEAD_STEPS * STEP_FRAMES - 2  # of a burst, whose windows miss the onset
 LEAST_ONSET = 0.1  # a lower chance of an onset is not worth a closer look,
 LEAST_ONLY_ONSET = 0.01  # unless there is none better
@@ -35,26 +37,27 @@ class Recording:
 
     spectra: Spectra  # (channels, frames, bins)
     power: Floats  # (channels, frames, BANDS)
+    model: VoiceModel
 
     @classmethod
-    def of(cls, samples: Samples) -> "Recording":
+    def of(cls, samples: Samples, model: VoiceModel) -> "Recording":
         lead = LEAD_STEPS * STEP_FRAMES * HOP
         finite = np.nan_to_num(samples.astype(np.float32), posinf=0, neginf=0)
         if len(finite):
             finite -= np.median(finite, axis=0)  # an offset would be a click at each end
         transformed = spectra(np.pad(finite, ((lead, lead), (0, 0))))
-        return cls(transformed, mel_power(transformed))
+        return cls(transformed, mel_power(transformed), model)
 
     def after(self, step: int) -> "Recording":
         """The same, with silence in place of all that came before a step."""
         kept = (np.arange(self.power.shape[1]) >= step * STEP_FRAMES)[:, None]
-        return Recording(self.spectra, self.power * kept)
+        return replace(self, power=self.power * kept)
 
     @cached_property
     def onsets(self) -> Floats:
         """For each step, the chance that a voice breaks a silence there."""
         power = self.power.mean(axis=0)
-        chances = scan(power)
+        chances = self.model.scan(power)
         chances[: LEAD_STEPS - 1] = chances[-LEAD_STEPS:] = 0
         return chances if loudness(power) > SILENT_POWER else np.zeros_like(chances)
 
@@ -135,7 +138,7 @@ def cut(recording: Recording, step: int, length: int) -> Burst:
     power = np.tensordot(_nearness(channels), channels, 1)
     missing = frames.stop - frames.start - len(power)
     power = _noise_after(np.pad(power, ((0, missing), (0, 0))))
-    heard = describe(power)
+    heard = recording.model.describe(power)
     onset, strength = pinpoint(heard.onsets[FIRST], LEAD_STEPS, 1)
     around = np.pad(recording.onsets, RIVAL_STEPS)[step : step + 2 * RIVAL_STEPS + 1]
     parts = np.split(around, [RIVAL_STEPS - 1, RIVAL_STEPS + 2])

@@ -1,155 +1,183 @@
-"""All that can be said for each player and phrase, as numbers that name no voice and no word."""
+"""Compare a burst with the takes, and list the clues for the weigher.
 
-from collections.abc import Sequence
+The clues to the word are kept apart from those to the player. Whether there was a call at all is
+decided from the first alone, so that a voice which fits nobody cannot erase a clear word.
+"""
+
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES, Burst, pinpoint
-from voicegm.hearing.judge.matching import Matcher, Matches
-from voicegm.hearing.judge.network import FIRST, LATER, STEP, log_shares, weights
+from voicegm.hearing.judge.matching import Matches
 from voicegm.hearing.judge.rebuilding import Rebuilder
-from voicegm.hearing.judge.seats import SPANS, Cues, Seats
+from voicegm.hearing.judge.roster import Roster
+from voicegm.hearing.judge.seats import Cues, SeatMap
 from voicegm.hearing.judge.spectral import Spectral
-from voicegm.hearing.judge.spectrum import Floats, loudness
-from voicegm.hearing.judge.takes import ENDING_STEPS, USUAL_STEPS, Pair, Pattern, spoken_steps
-from voicegm.hearing.judge.warp import Indices
+from voicegm.hearing.judge.spectrum import HOP, STEP, Floats, loudness
+from voicegm.hearing.judge.takes import USUAL_STEPS, spoken_steps
+from voicegm.hearing.judge.voice_model import FIRST, LATER, log_shares
+from voicegm.sound import RATE
 
-LATEST_STEPS = 18  # a burst is heard for this long beyond the longest take, to hold a later call
+LATEST_STEPS = 14  # a burst is heard for this long beyond the usual take, to hold a later call
 TELLING_MISFIT = 0.15  # nepers: a rebuilt race that is this much worse than the best is wrong
 JOIN_SLACK = 3  # steps between where a take fits and where a later voice is heard to start
 LEAST_JOIN = 0.15  # below this chance of an onset there, the take's own timing is the better guess
+ROUGH_ODDS = 10  # log odds for each unit of likeness, as the describer was trained
+# Frames from the onset between which a seat's votes are counted, and from a later call's onset.
+SEAT_SPANS = np.array([(-1, 8), (-1, 2), (2, 5), (5, 9), (9, 15), (15, 26), (26, 56), (-1, 56)])
+JOINING_SPAN = (-1, 8)
+SEAT_CLUES = 4 * (len(SEAT_SPANS) + 1) + 1
 
 
 @dataclass(frozen=True)
 class Evidence:
-    scores: Floats  # (stream, pairs + 1): the network's log odds; the last is for no take at all
+    of_words: Floats  # (phrases, clues), whoever speaks
     of_pairs: Floats  # (pairs, clues)
-    of_burst: Floats  # (clues,)
+    of_seats: Floats  # (pairs, SEAT_CLUES), all zero where no seat is known
+    of_burst: Floats  # (clues,), whatever the takes
     later_onsets: Floats  # (pairs,): seconds at which each began, if it was a later call
 
+    def without_seats(self) -> "Evidence":
+        return replace(self, of_seats=np.zeros_like(self.of_seats))
 
-class Roll:
-    """The patterns of a roll call, ready to be compared with bursts."""
+    @property
+    def seat_shares(self) -> Floats:
+        """(players,): how much of the opening's direct sound came from each seat."""
+        return self.of_seats[:: len(self.of_words), 0]
 
-    def __init__(self, entries: Sequence[tuple[Pair, Pattern]], seats: Seats | None) -> None:
-        """`seats` has the players in sorted order."""
-        self.pairs = sorted({pair for pair, _ in entries})
-        self.players = sorted({player for player, _ in self.pairs})
-        self.phrases = sorted({phrase for _, phrase in self.pairs})
-        self.player_of = np.array([self.players.index(player) for player, _ in self.pairs])
-        self.phrase_of = np.array([self.phrases.index(phrase) for _, phrase in self.pairs])
-        self.pair_of = np.array([self.pairs.index(pair) for pair, _ in entries])
-        self.matcher = Matcher([pattern for _, pattern in entries])
-        self.burst_steps = max(self.matcher.steps + LATEST_STEPS, USUAL_STEPS)
-        self._spectral = Spectral(self.matcher)
-        self._seats = seats
-        self._owns = self.pair_of == np.arange(len(self.pairs))[:, None]  # (pairs, takes)
-        self.shares = _means(self._owns, np.eye(len(entries), dtype=np.float32))
-        self._rebuilder = Rebuilder(self.matcher, self.shares, self.player_of)
-        spoken = [[len(pattern.weight) - ENDING_STEPS] for _, pattern in entries]
-        self.seconds = _means(self._owns, np.array(spoken) * STEP)[:, 0]  # how long each pair lasts
 
-    def examine(
-        self, burst: Burst, leniency: Floats | None = None, *, by_seat: bool = True
-    ) -> Evidence:
-        """`leniency` has a factor for each player."""
-        matches = self.matcher.match(burst.heard)
-        if leniency is not None:
-            factors = leniency[self.player_of[self.pair_of]]
-            matches = replace(matches, word=matches.word * factors, manner=matches.manner * factors)
-        scores, likeness = self.score(matches)
+class Examiner:
+    def __init__(self, roster: Roster, seats: SeatMap | None) -> None:
+        self.roster, self.seats = roster, seats
+        self.burst_steps = max(int(np.median(roster.matcher.lengths)) + LATEST_STEPS, USUAL_STEPS)
+        self._spectral = Spectral(roster.matcher)
+        self._rebuilder = Rebuilder(roster)
+        self._usual_voices = roster.by_player.means(roster.matcher.voices)
+        self.voice_likeness = _unit(self._usual_voices) @ _unit(self._usual_voices).T
+        self._of_players = self._player_clues()
+        self._clarity = [  # a take that is hard to make out fits nothing well
+            np.average(np.linalg.norm(own.words, axis=1), weights=own.weight + 1e-6)
+            for own in roster.matcher.templates
+        ]
+
+    def examine(self, burst: Burst) -> Evidence:
+        matches = self.roster.matcher.match(burst.heard)
         onsets, timing = self._time(burst, matches)
-        spectral = self.shares @ self._spectral.compare(burst, matches.paths)
-        seated = self._seats is not None and by_seat
-        votes = np.zeros((len(self.players), len(SPANS) - 1), np.float32)
-        if self._seats is not None and seated:
-            votes = self._seats.votes(Cues.of(burst.spectra))
-        compared = np.hstack([likeness, spectral, votes[self.player_of]])
-        behind = compared - compared.max(axis=0)
-        fits = self._rebuilder.fits(burst, matches.paths, scores[:, :-1])
-        best_fit = fits.max(axis=(0, 1))
-        misfits = _softened_misfit(best_fit - fits).reshape(len(fits), -1)
-        counts = self._owns.sum(axis=1, keepdims=True)
-        of_pairs = np.hstack([compared, behind, misfits, timing, self._odds(scores), 1 / counts])
-        table = [seated, 1 / len(self.players), 1 / (self.phrase_of.max() + 1)]
-        of_ways = _softened_misfit(best_fit - fits.max(axis=0)).ravel()
-        nobody = _softened(log_shares(scores)[:, -1])
-        of_burst = np.hstack([_burst_clues(burst), nobody, best_fit, of_ways, table])
-        return Evidence(scores, of_pairs.astype(np.float32), of_burst.astype(np.float32), onsets)
+        of_words = self._word_clues(burst, matches)
+        of_pairs = np.hstack([self._voice_clues(burst, matches), timing])
+        of_seats = self._seat_clues(burst, onsets)
+        return Evidence(of_words, of_pairs, of_seats, _burst_clues(burst), onsets)
 
-    def score(self, matches: Matches) -> tuple[Floats, Floats]:
-        """`Evidence.scores`, and the (pairs, clues) likenesses that went into them."""
-        word, manner, voice = (
-            _means(self._owns, likeness.T)
-            for likeness in (matches.word, matches.manner, matches.voice)
+    def _word_clues(self, burst: Burst, matches: Matches) -> Floats:
+        matcher, by_phrase = self.roster.matcher, self.roster.by_phrase
+        ends = matches.paths[matcher.lengths - 1, FIRST, np.arange(len(matcher.lengths))]
+        to_come = np.cumsum(np.append(burst.heard.going, 0)[::-1])[::-1]
+        left_over = np.log1p(to_come[ends])  # the voice goes on after the take has ended
+        likeness = np.vstack([matches.word, matches.word_parts.min(axis=0)]).T
+        others = [*matches.word_parts[:, FIRST], left_over, matcher.lengths * STEP, self._clarity]
+        fits = np.hstack([by_phrase.means(likeness), by_phrase.greatest(likeness)])
+        rest: list[ArrayLike] = [by_phrase.means(np.array(others).T), np.float32(1) / by_phrase.sizes[:, None]]
+        return np.hstack([fits, fits - fits.max(axis=0), *rest], dtype=np.float32)
+
+    def _voice_clues(self, burst: Burst, matches: Matches) -> Floats:
+        roster = self.roster
+        own_takes = roster.by_pair.sizes[:, None]
+        whole = np.vstack([matches.word, matches.manner]).T
+        parts = matches.manner_parts.reshape(-1, len(whole)).T
+        spectral = self._spectral.compare(burst, matches.paths)
+        means = roster.for_pairs(np.hstack([whole, parts, spectral]))
+        best = np.where(own_takes > 0, roster.by_pair.greatest(whole), means[:, :4])
+        voices = np.hstack(
+            [roster.by_player.means(matches.voice.T), self._voice_fits(burst, matches)]
         )
-        in_any_voice = _means(self.phrase_of == self.phrase_of[:, None], word)
-        in_any_phrase = _means(self.player_of == self.player_of[:, None], voice)
-        each_take = np.where(self._owns[..., None], (matches.word + matches.manner).T, -np.inf)
-        own, phrase, player, nobody = 10 * weights("describer")["blend"].T
-        scores = own * (word + manner) + phrase * in_any_voice + player * in_any_phrase
-        likeness = [word, manner, voice, in_any_voice, in_any_phrase, each_take.max(axis=1)]
-        return np.vstack([scores, nobody]).T, np.hstack(likeness)
+        voices = voices[roster.player_of]
+        compared = np.hstack([means, best, voices])
+        by_phrase = compared.reshape(len(roster.players), len(roster.phrases), -1)
+        behind = (by_phrase - by_phrase.max(axis=0)).reshape(compared.shape)
+        in_any_voice = roster.by_phrase.means(matches.word.T)[roster.phrase_of]
+        scores = ROUGH_ODDS * (means[:, :2] + means[:, 2:4] + in_any_voice + voices[:, :2]).T
+        fits = self._rebuilder.fits(burst, matches.paths, scores)
+        best_fit = fits.max(axis=(0, 1))
+        misfits = np.log1p((best_fit - fits) / TELLING_MISFIT).reshape(len(fits), -1)
+        of_table = np.tile([*best_fit, 1 / len(roster.players)], (len(fits), 1))
+        counts = [own_takes > 0, np.log1p(own_takes), self._of_players[roster.player_of]]
+        clues = [self._odds(scores), compared, behind, misfits, of_table, *counts]
+        return np.hstack(clues, dtype=np.float32)
+
+    def _voice_fits(self, burst: Burst, matches: Matches) -> Floats:
+        """(players, clues): to the nearest take, and in what sets each apart from the table."""
+        centre = self._usual_voices.mean(axis=0)
+        apart = _unit(self._usual_voices - centre) @ _unit(burst.heard.voices - centre).T
+        cosines = _unit(self._usual_voices) @ _unit(burst.heard.voices).T
+        return np.hstack([self.roster.by_player.greatest(matches.voice.T), apart, cosines])
+
+    def _player_clues(self) -> Floats:
+        """(players, clues): how steady each voice is, how like the others, and how well known."""
+        likeness = self._usual_voices @ self._usual_voices.T
+        own = np.diagonal(likeness)
+        others = (likeness.sum(axis=1) - own) / max(len(own) - 1, 1)
+        return np.column_stack([own, others, np.log(self.roster.by_player.sizes)])
 
     def _odds(self, scores: Floats) -> Floats:
-        """Each pair's log chance in each stream: alone, and if no player can be in both."""
-        apart = np.pad(self.player_of != self.player_of[:, None], (0, 1), constant_values=True)
-        both = np.where(apart, scores[FIRST, :, None] + scores[LATER], -np.inf)
-        jointly = np.stack([np.logaddexp.reduce(both, axis=axis) for axis in (1, 0)])
-        among_takes = log_shares(scores[:, :-1])
-        odds = np.vstack([log_shares(scores)[:, :-1], log_shares(jointly)[:, :-1], among_takes])
-        return _softened(odds.T)
+        """Each pair's rough log chance in each stream: alone, and if no player can be in both."""
+        by_player = scores.reshape(2, len(self.roster.players), -1)
+        players = np.logaddexp.reduce(by_player, axis=2)
+        is_other = ~np.eye(players.shape[1], dtype=bool)
+        others = np.logaddexp.reduce(np.where(is_other, players[:, None], -1e3), axis=2)
+        jointly = scores + others[::-1, self.roster.player_of]
+        return np.maximum(log_shares(np.vstack([scores, jointly])), -15).T
 
     def _time(self, burst: Burst, matches: Matches) -> tuple[Floats, Floats]:
         """`Evidence.later_onsets`, and (pairs, clues) on how the takes lie against the burst."""
-        later = (matches.word + matches.manner)[LATER]
-        best_take = np.where(self._owns, later, -np.inf).argmax(axis=1)
-        onsets, joins = np.array([self._join(burst, matches.paths, take) for take in best_take]).T
-        weight = self.matcher.weight[:, None]
-        slips = matches.paths - np.arange(self.matcher.steps)[:, None, None] - LEAD_STEPS
+        roster, matcher = self.roster, self.roster.matcher
+        starts = np.minimum(matches.paths[0, LATER], burst.heard.onsets.shape[1] - 1)
+        found = {
+            s: pinpoint(burst.heard.onsets[LATER], s, JOIN_SLACK) for s in set(starts.tolist())
+        }
+        steps, joins = np.array([found[start] for start in starts.tolist()]).T
+        fitted = starts + np.array([template.lag for template in matcher.templates]) / STEP
+        of_takes = burst.time_of(0) + STEP * np.where(joins >= LEAST_JOIN, steps, fitted)
+        # The take that fits best says when, so the others are all but left out of the mean.
+        say = np.exp(2 * ROUGH_ODDS * (matches.word + matches.manner)[LATER].clip(0))[:, None]
+        onsets, joins = (roster.for_pairs(np.c_[of_takes, joins] * say) / roster.for_pairs(say)).T
+        onsets = np.maximum(onsets, burst.onset)
+        weight = matcher.weight[:, None]
+        slips = matches.paths - np.arange(matcher.steps)[:, None, None] - LEAD_STEPS
         slip = (slips * weight).sum(axis=0) / weight.sum(axis=0)
         wander = (abs(slips - slip) * weight).sum(axis=0) / weight.sum(axis=0)
-        lengths = weight.sum(axis=0) * STEP
-        of_takes = np.vstack([np.arcsinh(slip / 3), np.log1p(wander), lengths]).T
+        lying = roster.for_pairs(np.vstack([np.arcsinh(slip / 3), np.log1p(wander)]).T)
         gaps = np.arcsinh((onsets - burst.onset) / (2 * STEP))
-        return onsets, np.column_stack([_means(self._owns, of_takes), gaps, joins])
+        return onsets, np.column_stack([lying, gaps, joins]).astype(np.float32)
 
-    def _join(self, burst: Burst, paths: Indices, take: int) -> tuple[float, float]:
-        """When a take began as a later call, and the chance that a voice joined there."""
-        start = min(int(paths[0, LATER, take]), burst.heard.onsets.shape[1] - 1)
-        step, chance = pinpoint(burst.heard.onsets[LATER], start, JOIN_SLACK)
-        fitted = burst.time_of(start) + self.matcher.patterns[take].lag
-        return max(burst.time_of(step) if chance >= LEAST_JOIN else fitted, burst.onset), chance
+    def _seat_clues(self, burst: Burst, later_onsets: Floats) -> Floats:
+        player_of = self.roster.player_of
+        if self.seats is None or len(burst.spectra) == 1:
+            return np.zeros((len(player_of), SEAT_CLUES), np.float32)
+        votes = self.seats.votes(Cues.of(burst.spectra))
+        joined = np.rint((later_onsets - burst.onset) * RATE / HOP).astype(int)
+        spans = votes.within(*SEAT_SPANS.T).reshape(-1, len(self.roster.players))
+        joining = votes.within(*(joined + edge for edge in JOINING_SPAN))
+        own = np.hstack([spans.T[player_of], joining[np.arange(len(player_of)), :, player_of]])
+        best = np.hstack([np.tile(spans.max(axis=1), (len(own), 1)), joining.max(axis=2)])
+        return np.hstack([own, own - best, np.ones((len(own), 1))], dtype=np.float32)
 
 
 def _burst_clues(burst: Burst) -> Floats:
     heard = burst.heard
-    gap = heard.gap[LEAD_STEPS - 1 : LEAD_STEPS + 3].mean(axis=0)
+    gap = np.log1p(-heard.gap[LEAD_STEPS - 1 : LEAD_STEPS + 3].mean(axis=0))
     noise = burst.power[:NOISE_FRAMES].sum(axis=1).mean()
     noise_share = np.log10(noise / (loudness(burst.power) + 1e-12) + 1e-4)
     length = min(spoken_steps(heard.going[LEAD_STEPS:]) * STEP, 1.2)
-    joins = min(heard.onsets[LATER].sum(), 3)
-    sureness = np.linalg.norm(heard.voices, axis=1)
+    joins = [min(heard.onsets[LATER].sum(), 3), heard.onsets[LATER].max()]
+    spoken = heard.going / (heard.going.sum() + 1)
+    sureness = [np.linalg.norm(heard.voices, axis=1), np.linalg.norm(heard.words, axis=2) @ spoken]
     elsewhere = heard.onsets[FIRST].sum() - burst.strength
     onset = [burst.strength, elsewhere, *burst.scanned]
-    return np.hstack([_softened(gap), onset, noise_share, length, joins, sureness])
+    return np.hstack([gap, onset, noise_share, length, joins, *sureness], dtype=np.float32)
 
 
-def _means(members: NDArray[np.bool_], values: Floats) -> Floats:
-    """The mean of (items, columns) over each row of a (groups, items) mask."""
-    means: Floats = (members @ values / members.sum(axis=1, keepdims=True)).astype(np.float32)
-    return means
-
-
-def _softened(log_chance: Floats) -> Floats:
-    """Very unlikely and very, very unlikely are much the same."""
-    softened: Floats = np.log1p(-np.minimum(log_chance, 0))
-    return softened
-
-
-def _softened_misfit(shortfall: Floats) -> Floats:
-    """The same for a fit that falls short of the best."""
-    softened: Floats = np.log1p(shortfall / np.float32(TELLING_MISFIT))
-    return softened
+def _unit(vectors: Floats) -> Floats:
+    unit: Floats = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-3)
+    return unit

@@ -7,21 +7,22 @@ is not blamed for what the other caller explains.
 import numpy as np
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst
-from voicegm.hearing.judge.matching import Matcher
-from voicegm.hearing.judge.network import FIRST, LATER
+from voicegm.hearing.judge.roster import Roster
 from voicegm.hearing.judge.spectrum import BANDS, Floats
+from voicegm.hearing.judge.voice_model import FIRST, LATER, log_shares
 from voicegm.hearing.judge.warp import Indices
 
-STEPS = np.arange(LEAD_STEPS - 2, LEAD_STEPS + 38)  # of the burst: 0.8 s from just before its onset
-OPENING, FIRST_SYLLABLE = 9, 15  # steps of those, which are measured apart as well
+# Of the burst: 0.7 s from just before its onset. Past the opening, every second step is enough.
+STEPS = LEAD_STEPS + np.r_[-1:7, 7:35:2]
+OPENING, FIRST_SYLLABLE = 8, 11  # steps of those, which are measured apart as well
 HARMONIC_BANDS = 36  # up to 1.5 kHz, where a voice's harmonics are resolved
-SHORTLIST = 24  # pairs that are tried, of a large table
+SHORTLIST = 10  # pairs that are tried, of a large table
 PARTNERS = 2  # tried with each
 FLOOR = np.float32(2e-6)  # of the loudest step's power
 DECAY = 0.7  # of a take's amplitude at each step after its end, as a room's echo dies
 GAIN_ROUNDS = 2  # of fitting each voice's level, before one of fitting its tone
 MOST_TRUST = 4  # a cell's say in those grows with its amplitude over the noise, up to this
-TONE_DOUBT = 60  # in units of that say: a part of the spectrum with less keeps its tone
+TONE_DOUBT = 35  # in units of that say: a part of the spectrum with less keeps its tone
 MOST_MISFIT = 3  # in nepers of power: one tick must not outweigh a word
 FITS = 6  # numbers that describe one fit
 
@@ -32,13 +33,12 @@ _TONES = np.array(
 
 
 class Rebuilder:
-    def __init__(self, matcher: Matcher, shares: Floats, player_of: Indices) -> None:
-        """`shares` is (pairs, takes): each take's share in its pair."""
-        powers = [pattern.power for pattern in matcher.patterns]
+    def __init__(self, roster: Roster) -> None:
+        matcher = roster.matcher
+        powers = [template.power for template in matcher.templates]
         self._amplitudes = matcher.stacked([np.sqrt(p / _loudest(p)) for p in powers])
         self._lengths = np.array([len(power) for power in powers])
-        self._shares = shares
-        self._player_of = player_of
+        self._roster = roster
 
     def fits(self, burst: Burst, paths: Indices, scores: Floats) -> Floats:
         """(pairs, 4, FITS), higher for better, from `Matches.paths` and (stream, pairs) scores.
@@ -48,37 +48,40 @@ class Rebuilder:
         loudest = _loudest(burst.step_power[STEPS])
         race = burst.step_power[STEPS] / loudest + FLOOR
         noise = 1.2 * np.median(burst.step_power[: LEAD_STEPS - 1], axis=0) / loudest + FLOOR
-        tried = np.argsort(-scores.max(axis=0), kind="stable")[:SHORTLIST]
-        laid = [self._lay(paths[:, stream]) for stream in (FIRST, LATER)]
-        rival = self._player_of[tried, None] != self._player_of
+        tried = np.argsort(-log_shares(scores).max(axis=0), kind="stable")[:SHORTLIST]
+        laid = [self._lay(paths[:, stream], tried) for stream in (FIRST, LATER)]
+        players = tried // len(self._roster.phrases)
+        rival = players[:, None] != players
 
         def with_partners(own: int, other: int, count: int) -> Floats:
-            partners = np.argsort(np.where(rival, -scores[other], np.inf), kind="stable")[:, :count]
-            voices = np.broadcast_arrays(laid[own][tried, None], laid[other][partners])
+            partners = np.argsort(np.where(rival, -scores[other, tried], np.inf), kind="stable")
+            voices = np.broadcast_arrays(laid[own][:, None], laid[other][partners[:, :count]])
             return np.asarray(_fit(np.stack(voices, axis=2), race, noise).max(axis=1))
 
         ways = [
-            _fit(laid[FIRST][tried, None], race, noise),
+            _fit(laid[FIRST][:, None], race, noise),
             with_partners(FIRST, LATER, PARTNERS),
-            with_partners(FIRST, FIRST, PARTNERS),
+            with_partners(FIRST, FIRST, 1),
             with_partners(LATER, FIRST, 1),
         ]
         found = np.stack(ways, axis=1)
-        fits = np.tile(found.min(axis=0), (len(self._player_of), 1, 1))
+        fits = np.tile(found.min(axis=0), (scores.shape[1], 1, 1))
         fits[tried] = found
         return fits
 
-    def _lay(self, paths: Indices) -> Floats:
-        """From (take steps, takes) paths, each pair's power at `STEPS`: (pairs, steps, BANDS)."""
-        steps, takes = STEPS[:, None], np.arange(len(self._lengths))
+    def _lay(self, paths: Indices, pairs: Indices) -> Floats:
+        """From (take steps, takes) paths, these pairs' power at `STEPS`: (pairs, steps, BANDS)."""
+        shares = self._roster.stand_ins(pairs)
+        steps, takes = STEPS[:, None], np.flatnonzero(shares.any(axis=0))
+        paths, lengths = paths[:, takes], self._lengths[takes]
         before, reached = (
             (paths[:, None] < steps).sum(axis=0),
             (paths[:, None] <= steps).sum(axis=0),
         )
-        shown = np.clip((before + reached - 1) // 2, 0, self._lengths - 1)
-        since_end = np.maximum(steps - paths[self._lengths - 1, takes], 0)
+        shown = np.clip((before + reached - 1) // 2, 0, lengths - 1)
+        since_end = np.maximum(steps - paths[lengths - 1, np.arange(len(takes))], 0)
         gains = np.where(reached > 0, DECAY**since_end, 0).astype(np.float32)
-        amplitudes = self._shares @ (self._amplitudes[shown, takes] * gains[..., None])
+        amplitudes = shares[:, takes] @ (self._amplitudes[shown, takes] * gains[..., None])
         power: Floats = np.square(amplitudes.transpose(1, 0, 2))
         return power
 

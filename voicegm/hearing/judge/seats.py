@@ -6,16 +6,15 @@ the takes, so the layout need not be known.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES
-from voicegm.hearing.judge.network import STEP_FRAMES, log_shares
-from voicegm.hearing.judge.spectrum import Floats, Spectra
+from voicegm.hearing.judge.spectrum import STEP_FRAMES, Floats, Spectra
+from voicegm.hearing.judge.voice_model import log_shares
 from voicegm.sound import Samples
 
 COPY_CORRELATION = 0.9995  # channels more alike than this are one microphone
@@ -27,7 +26,7 @@ RISE = 3  # by this factor in power
 FAINTEST = 1e-5  # of the loudest bin's power
 SHARPEST_PHASE = 0.9  # heads move, so no phase is surer than this
 LEAST_LEVEL_SPREAD = 0.3  # variance of a log power, for the same reason
-SPANS = (-1, 1, 3, 5, 8, 12, 18, 26, 40)  # frames from the onset, between which votes are counted
+HEARD_FRAMES = 56  # from the onset: a later caller has begun by then
 DISTINCT_PHASE = 0.55  # the mean distance between two seats' phases; one seat stays under 0.45
 DISTINCT_LEVEL = 4  # the same for levels, in variances
 QUORUM = 12  # a span with fewer direct bins than this says little
@@ -54,16 +53,17 @@ class Cues:
     @classmethod
     def of(cls, spectra: Spectra) -> "Cues":
         """From a burst's (channels, frames, bins)."""
-        spectra = spectra[:, : LEAD_STEPS * STEP_FRAMES + SPANS[-1], BINS]
+        spectra = spectra[:, : LEAD_STEPS * STEP_FRAMES + HEARD_FRAMES, BINS]
         power = np.square(np.abs(spectra)) + np.float32(1e-12)
-        total = power.sum(axis=0)
         soonest, latest = ECHO_FRAMES
-        before = np.pad(total, ((latest, 0), (0, 0)), mode="edge")
-        echo = sliding_window_view(before, latest - soonest + 1, axis=0).max(axis=-1)[: len(total)]
-        noise = total[:NOISE_FRAMES].mean(axis=0) + FAINTEST * total.max()
-        direct = np.maximum(1 - RISE * (echo + noise) / total, 0)
+        before = np.pad(power, ((0, 0), (latest, 0), (0, 0)), mode="edge")[:, : -soonest]
+        echo = sliding_window_view(before, latest - soonest + 1, axis=1).max(axis=-1)
+        noise = power[:, :NOISE_FRAMES].mean(axis=(0, 1)) + FAINTEST * power.max()
+        # Each bin is asked of its loudest channel, where a later caller stands out most.
+        rises = np.maximum(1 - RISE * (echo + noise) / power, 0)
+        direct = np.take_along_axis(rises, power.argmax(axis=0)[None], axis=0)[0]
         unit = np.asarray(spectra / np.sqrt(power), np.complex64)
-        levels = np.log(power + noise / len(power))
+        levels = np.log(power + noise)
         return cls(direct, unit[1:] * unit[:-1].conj(), levels - levels.mean(axis=0))
 
 
@@ -87,7 +87,7 @@ class Tally:
         )
 
 
-class Seats:
+class SeatMap:
     def __init__(self, players: Sequence[Sequence[Tally]]) -> None:
         """Learn from each player's takes."""
         mass, phases, levels, squares = (
@@ -107,19 +107,35 @@ class Seats:
         level = np.square(self._levels[one] - self._levels[other]).sum() / self._spread
         return bool(phase > DISTINCT_PHASE or level > DISTINCT_LEVEL)
 
-    def votes(self, cues: Cues) -> Floats:
-        """How much of each span's direct sound came from each seat: (players, spans), 0 to 1."""
+    def votes(self, cues: Cues) -> "Votes":
         frames, bins = np.nonzero(cues.direct)
         usual = self._phases[:, :, bins]
         # A wrapped Cauchy distribution, whose long tails forgive a bin full of echo.
         fits = (1 - np.abs(usual) ** 2) / np.abs(cues.phases[:, frames, bins] - usual) ** 2
         distances = np.square(cues.levels[:, frames, bins] - self._levels[..., None]).sum(axis=1)
         shares = np.exp(log_shares((np.log(fits).sum(axis=1) - distances / (2 * self._spread)).T))
-        since = frames - LEAD_STEPS * STEP_FRAMES
-        spans = np.array([(low <= since) & (since < high) for low, high in pairwise(SPANS)])
-        ballots = spans * cues.direct[frames, bins]
-        votes: Floats = (ballots @ shares / (ballots.sum(axis=1, keepdims=True) + QUORUM)).T
-        return votes
+        ballots = (frames == np.arange(len(cues.direct))[:, None]) * cues.direct[frames, bins]
+        fit = np.log(fits).sum(axis=1).T / usual.shape[1]
+        totals = ballots @ np.column_stack([shares, fit, np.ones(len(frames))])
+        return Votes(np.cumsum(np.pad(totals, ((1, 0), (0, 0))), axis=0))
+
+
+@dataclass(frozen=True)
+class Votes:
+    """Each bin of direct sound votes for the seat that it fits."""
+
+    running: Floats  # (frames + 1, 2 * players + 1): totals of each seat's share and fit, and of 1
+
+    def within(self, first: ArrayLike, stop: ArrayLike) -> Floats:
+        """(..., 2, players), between frames counted from the onset: each seat's share, and its fit.
+
+        The shares say which seat is likeliest, and the fits whether the sound is from any at all.
+        """
+        edges = (np.add(edge, LEAD_STEPS * STEP_FRAMES) for edge in (first, stop))
+        before, after = (self.running[np.clip(edge, 0, len(self.running) - 1)] for edge in edges)
+        totals = after - before
+        means: Floats = totals[..., :-1] / (totals[..., -1:] + QUORUM)
+        return means.reshape(*means.shape[:-1], 2, -1)
 
 
 def _smoothed(values: NDArray[Any]) -> NDArray[Any]:

@@ -4,8 +4,8 @@ import numpy as np
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst
 from voicegm.hearing.judge.matching import Matcher
-from voicegm.hearing.judge.network import FIRST, LATER
 from voicegm.hearing.judge.spectrum import BANDS, Floats
+from voicegm.hearing.judge.voice_model import FIRST, LATER
 from voicegm.hearing.judge.warp import Indices
 
 ENVELOPE = slice(0, 14)  # the cepstra that describe the mouth; the others describe the pitch
@@ -21,8 +21,8 @@ _COSINES = np.cos(
 
 class Spectral:
     def __init__(self, matcher: Matcher) -> None:
-        self._cepstra = matcher.stacked([_cepstra(p.power) for p in matcher.patterns])
-        loud = matcher.stacked([p.power.sum(axis=1) ** 0.25 for p in matcher.patterns])
+        self._cepstra = matcher.stacked([_cepstra(p.power) for p in matcher.templates])
+        loud = matcher.stacked([p.power.sum(axis=1) ** 0.25 for p in matcher.templates])
         opening = loud * (np.arange(len(loud)) < OPENING_STEPS)[:, None]
         spans = np.stack([loud, opening])
         self._shares = spans / (spans.sum(axis=1, keepdims=True) + 1e-9)

@@ -11,6 +11,8 @@ Spectra = NDArray[np.complex64]
 
 WINDOW = 512  # samples: 32 ms resolves the harmonics of a low voice
 HOP = 160  # samples: 10 ms
+STEP_FRAMES = 2  # the networks work in steps of so many frames
+STEP = STEP_FRAMES * HOP / RATE  # seconds
 BANDS = 80
 LOWEST_HERTZ = 70  # below this is rumble
 HIGHEST_HERTZ = 7600  # above this, resamplers differ
