@@ -4,7 +4,7 @@ import numpy as np
 from scipy.signal import fftconvolve
 
 from voicegm.host.stage import Stop
-from voicegm.sound import from_16_bits, to_16_bits, to_samples
+from voicegm.sound import RATE, from_16_bits, to_16_bits, to_samples
 
 
 class SimulatedRoom:
@@ -46,13 +46,16 @@ class SimulatedRoom:
         self._keys = [press for press in self._keys if press[1] > self.now]
         return pressed
 
-    def play(self, sound):
+    def play(self, clip, follows=False):
         start = self.now + to_samples(0.05)
-        if self._played and len(self._played[-1][1]) > start - self._played[-1][0]:
+        if follows:
+            start = max([start, *(at + len(sound) for at, sound in self._played)])
+        while self._played and len(self._played[-1][1]) > start - self._played[-1][0]:
             at, cut = self._played.pop()
             self._echoes.pop()
-            self._sound_out(at, cut[: start - at])
-        self._sound_out(start, sound)
+            if at < start:
+                self._sound_out(at, cut[: start - at])
+        self._sound_out(start, clip.at(RATE))
         return start - self._began
 
     def _sound_out(self, at, sound):

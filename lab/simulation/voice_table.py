@@ -95,12 +95,13 @@ class VoiceTable:
         """In the first race, as soon as the card has been read."""
         play = self.room.play
 
-        def play_and_call(sound):
-            if np.array_equal(sound[-len(RACE_TONE) :], RACE_TONE):
-                reading = np.flatnonzero(sound[: -len(RACE_TONE)])[-1] + self.room.latency
-                self.room.speak(self.mouths[seat](words), after=to_seconds(reading) + 0.2)
+        def play_and_call(clip, follows=False):
+            start = play(clip, follows)
+            if np.array_equal(clip.samples[-len(RACE_TONE) :], RACE_TONE):
+                reading = start + self.room.latency - self.room.now
+                self.room.speak(self.mouths[seat](words), after=to_seconds(reading) + 0.1)
                 self.room.play = play
-            return play(sound)
+            return start
 
         self.room.play = play_and_call
 

@@ -8,7 +8,7 @@ from lab.simulation.voice_table import VoiceTable, wishes
 from tests.support.commands import voicegm
 from tests.support.marks import quick_only
 from voicegm.rules.catalogue import GAMES
-from voicegm.sound import to_seconds
+from voicegm.sound import Clip, to_seconds
 from voicegm.speaking.tones import CHIME, RACE_TONE, SIGNALS
 from voicegm.speaking.voice import Voice
 from voicegm.table.party import Player
@@ -16,7 +16,7 @@ from voicegm.table.problem import Problem
 
 TWO = ("tiger", "panda")
 KEYS = (Player("tiger", "a"), Player("panda", "l"))
-MUMBLE = Voice(lambda text, speed: 0.3 * np.hanning(800).astype(np.float32))  # quick to play
+MUMBLE = Voice(lambda text, speed: Clip(0.3 * np.hanning(800).astype(np.float32)))  # quick to play
 
 
 def after(kind, times=1):
@@ -61,11 +61,13 @@ def test_each_game_is_finished_with_keys_alone_and_replays(name, tmp_path):
     assert replay.of_type("heard", "game_over") == robots.of_type("heard", "game_over")
 
 
-@pytest.mark.parametrize(("lead", "winner"), [(0.08, "panda"), (-0.08, "tiger")])
-def test_a_key_and_a_voice_are_on_one_clock(lead, winner):
+@pytest.mark.parametrize(
+    ("key", "lead", "winner"), [("l", 0.08, "panda"), ("l", -0.08, "tiger"), ("ך", 0.08, "panda")]
+)
+def test_a_key_and_a_voice_are_on_one_clock_in_any_layout(key, lead, winner):
     class Both(Robots):
         def play(self, game):
-            table.room.press("l", 0.42 - lead)  # a clip's first sound is 20 ms in
+            table.room.press(key, 0.42 - lead)  # a clip's first sound is 20 ms in
             return [(0.4, 0, "mine")]
 
     table = VoiceTable(TWO, robots=Both)
@@ -110,11 +112,11 @@ def test_a_long_explanation_is_cut_short_through_a_loudspeaker(how):
 def test_a_microphone_at_fault_is_named_once_aloud_and_the_game_goes_on(gain, remedy):
     table, spoken = VoiceTable(TWO, script=[None] * 9, echo=0.5), []
     table.room.gain, usual = gain, table.voice
-    table.voice = Voice(lambda text, speed: spoken.append(text) or usual.speak([text]))
+    table.voice = Voice(lambda text, speed: spoken.append(text) or Clip(usual.speak([text])))
     table.play(wishes("call-out", TWO), until=after("dealt", 6))
     assert len(table.warnings) == 1
     assert remedy in table.warnings[0]
-    assert table.warnings[0] in spoken
+    assert table.warnings[0] in " ".join(spoken)
 
 
 def test_an_overflow_voids_the_race_and_runs_it_again():
@@ -150,6 +152,6 @@ def test_frequent_events_have_short_distinct_sounds():
     assert len({sound.tobytes() for sound in sounds}) == len(sounds)
     table = VoiceTable(TWO)
     played, play = [], table.room.play
-    table.room.play = lambda sound: played.append(sound) or play(sound)
+    table.room.play = lambda clip, follows=False: played.append(clip.samples) or play(clip, follows)
     table.play(wishes("call-out", TWO), until=after("right_name"))
     assert any(np.array_equal(sound[: len(SIGNALS["gain"])], SIGNALS["gain"]) for sound in played)

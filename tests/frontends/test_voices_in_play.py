@@ -14,6 +14,7 @@ from tests.support.commands import FIXTURES, read_lines, typed_game, voicegm
 from voicegm.cli.plan import take_up_voices
 from voicegm.frontends.room.roll_call import _fault_of_shout
 from voicegm.hearing.interpreter import Interpreter
+from voicegm.sound import Clip
 from voicegm.speaking.voice import Voice
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.remembered import recall_voice, remember_voice
@@ -22,7 +23,7 @@ from voicegm.table.voices import Voices
 
 TWO = ("tiger", "panda")
 BRISK = ("start=tone", "call-window=1")
-MUMBLE = Voice(lambda text, speed: 0.3 * np.hanning(800).astype(np.float32))  # quick to play
+MUMBLE = Voice(lambda text, speed: Clip(0.3 * np.hanning(800).astype(np.float32)))  # quick to play
 
 
 def table_of(*script, robots=Robots):

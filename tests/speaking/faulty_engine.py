@@ -11,7 +11,9 @@ from voicegm.worker import Parent
 
 if __name__ == "__main__":
     parent = Parent()
-    for _, (plan,), _, file in parent.messages():
+    messages = parent.messages()
+    (plan,) = next(messages)
+    for _, _, file in messages:
         step, *rest = Path(plan).read_text().split()
         Path(plan).write_text(" ".join(rest))
         match step:
@@ -26,4 +28,4 @@ if __name__ == "__main__":
             case "speak":
                 print("Saved!")
                 soundfile.write(file, 0.5 * np.sin(np.arange(8_000)), 8_000, format="AIFF")
-        parent.send(file)
+        parent.send("faulty")

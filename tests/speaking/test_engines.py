@@ -1,4 +1,5 @@
 import os
+import re
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
@@ -16,8 +17,15 @@ from voicegm.speaking.engine import Engine, Patience
 from voicegm.speaking.natural import open_engine
 from voicegm.table.problem import Problem
 
+RUNTIME = """
+import os
+
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+def disable_telemetry_events(): pass
+"""
 STAND_IN = """
 import types
+import onnxruntime
 
 PhonemeType = types.SimpleNamespace(ESPEAK="espeak")
 SynthesisConfig = types.SimpleNamespace
@@ -48,7 +56,7 @@ def faulty(tmp_path, monkeypatch):
 def test_an_engine_that_fails_once_is_started_again(faulty, capfd):
     faults = ("hang", "die", "empty", "silent", "nothing")
     with faulty(" speak ".join(("", *faults, ""))) as engine:
-        assert [len(engine.render("Go.", 165)) for _ in range(6)] == [RATE] * 6
+        assert [engine.render("Go.", 165).length for _ in range(6)] == [RATE] * 6
     assert tuple(capfd.readouterr()) == ("", "")
 
 
@@ -56,25 +64,26 @@ def test_an_engine_that_fails_twice_is_a_problem_and_may_yet_recover(faulty):
     with faulty("empty die speak") as engine:
         with pytest.raises(Problem, match="no_voice"):
             engine.render("Go.", 165)
-        assert len(engine.render("Go.", 165)) == RATE
+        assert engine.render("Go.", 165).length == RATE
 
 
 @pytest.fixture
 def voice(tmp_path, monkeypatch):
     """With a stand-in for Piper, which the worker finds first."""
     (tmp_path / "piper.py").write_text(STAND_IN)
-    (tmp_path / "onnxruntime.py").write_text("def disable_telemetry_events(): pass")
+    (tmp_path / "onnxruntime.py").write_text(RUNTIME)
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     (tmp_path / "voice.onnx").touch()
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{ROOT}")
     return tmp_path
 
 
 def test_piper_speaks_until_it_fails_and_then_the_system_voice_does_for_good(voice):
     told = mock.Mock()
     with closing(open_engine(["en"], voice, told)) as engine:
-        assert [len(engine.render("Go.", pace)) for pace in (165, 330)] == [RATE, RATE / 2]
+        assert [engine.render("Go.", pace).length for pace in (165, 330)] == [RATE, RATE / 2]
         assert not told.called
-        assert all(engine.render(text, 165).min() < -0.1 for text in ("Fail.", "Go."))
+        assert all(engine.render(text, 165).samples.min() < -0.1 for text in ("Fail.", "Go."))
     told.assert_called_once_with()
 
 
@@ -87,7 +96,7 @@ def test_the_system_voice_steps_in_from_the_start(piper, voice):
     (voice / "piper.py").write_text(piper)
     told = mock.Mock()
     with closing(open_engine(["en"], voice, told)) as engine:
-        assert engine.render("Go.", 165).min() < -0.1
+        assert engine.render("Go.", 165).samples.min() < -0.1
     told.assert_called_once_with()
 
 
@@ -100,7 +109,7 @@ def test_the_best_voice_at_hand_is_understood_and_obeys_the_pace(monkeypatch):
         voice = find_model(model) or download_model(model, lambda share: None)
     sentence = "Shout last when you are down to one card."
     with closing(open_engine(["en-us"], voice, told)) as engine:
-        usual, slow = (engine.render(sentence, pace) for pace in (165, 80))
+        usual, slow = (engine.render(sentence, pace).at(RATE) for pace in (165, 80))
     assert not told.called
     assert RATE < len(usual) < len(slow) / 1.2
     assert np.abs(usual).max() > 0.1
@@ -108,3 +117,9 @@ def test_the_best_voice_at_hand_is_understood_and_obeys_the_pace(monkeypatch):
         phrases = ["shout last when you are down to one card", "shout mine when you see the dice"]
         heard = recogniser_for("pocketsphinx", "en").hear(np.pad(usual, RATE // 4), phrases)
         assert heard.words == phrases[0]
+
+
+def test_onnxruntime_is_imported_only_where_its_telemetry_is_turned_off():
+    imports = re.compile(r"(import|from) onnxruntime|import_module\(.onnxruntime")
+    files = [file for file in ROOT.glob("voicegm/**/*.py") if imports.search(file.read_text())]
+    assert files == [ROOT / "voicegm" / "models" / "running.py"]

@@ -1,82 +1,85 @@
 """Single key presses, each with the moment at which it came."""
 
-import codecs
+import io
 import os
-import re
-import select
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, redirect_stderr, suppress
+from functools import cache
+from itertools import pairwise
 from queue import SimpleQueue
-from threading import Event, Thread
-from typing import Any
+from threading import Thread
 
 _NAMES = {
-    "\r": "enter",
-    "\n": "enter",
-    "\r\n": "enter",
+    **dict.fromkeys(("c-m", "c-j"), "enter"),
+    **dict.fromkeys(("c-i", "down", "right"), "next"),
+    **dict.fromkeys(("s-tab", "up", "left"), "back"),
     " ": "space",
-    "\t": "next",
-    "\x1b": "escape",
-    **dict.fromkeys(("\x1b[B", "\x1b[C", "\x1bOB", "\x1bOC", "\xe0P", "\xe0M"), "next"),
-    **dict.fromkeys(("\x1b[A", "\x1b[D", "\x1bOA", "\x1bOD", "\x1b[Z", "\xe0H", "\xe0K"), "back"),
 }
-_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]|\r\n|.", re.DOTALL)
-_POLL = 0.005  # seconds, where the system cannot wait for a key
+_CTRL_C = "c-c"
+_LINE_END = ("c-m", "c-j")  # one Enter, in a pipe from Windows
 
-Press = tuple[str, float]  # the key's name or its letter, and `time.monotonic()`
+# The key's name or its letter, and `time.perf_counter()`. Before Python 3.13, `time.monotonic()`
+# ticks only every 15.6 ms on Windows.
+Press = tuple[str, float]
 
 
 @contextmanager
 def keyboard() -> Iterator[Callable[[], list[Press]]]:
-    """Gives a function that tells the presses since it was last called. A pipe works too."""
+    """Gives a function that tells the presses since it was last called. A pipe works too.
+
+    Its first call starts the reading, since the library is slow to load.
+    """
     presses: SimpleQueue[Press] = SimpleQueue()
-    closing = Event()
-
-    def collect(keys: Iterator[str]) -> None:
-        with suppress(OSError, ValueError):
-            for key in keys:
-                presses.put((_NAMES.get(key, key.lower()), time.monotonic()))
-
     with ExitStack() as restore:
-        restore.callback(closing.set)
-        with suppress(OSError, ValueError, AttributeError):  # there may be no standard input
-            Thread(target=collect, args=(_keys(restore, closing),), daemon=True).start()
-        yield lambda: [presses.get() for _ in range(presses.qsize())]
+
+        @cache
+        def start() -> None:
+            with suppress(OSError, ValueError, AttributeError):  # there may be no standard input
+                if not _is_in_background():
+                    _read_into(presses, restore)
+
+        def pressed() -> list[Press]:
+            start()
+            return [presses.get() for _ in range(presses.qsize())]
+
+        yield pressed
 
 
-if sys.platform == "win32":
-    import msvcrt
+def _is_in_background() -> bool:
+    """Then to touch the terminal would suspend the game."""
+    with suppress(OSError, AttributeError):  # no terminal of its own, or Windows
+        return os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp()
+    return False
 
-    def _keys(restore: ExitStack, closing: Event) -> Iterator[str]:
-        while not closing.wait(_POLL):
-            while msvcrt.kbhit():
-                key = msvcrt.getwch()
-                yield f"\xe0{msvcrt.getwch()}" if key in "\0\xe0" else key
 
-else:
-    import termios
-    import tty
+def _read_into(presses: "SimpleQueue[Press]", restore: ExitStack) -> None:
+    import asyncio
 
-    def _keys(restore: ExitStack, closing: Event) -> Iterator[str]:
-        handle = sys.stdin.fileno()
-        if os.isatty(handle):
-            with suppress(OSError):  # not this process's own terminal, so not in its background
-                if os.tcgetpgrp(handle) != os.getpgrp():
-                    return iter(())  # to touch it would suspend the game
-            restore.callback(_put_back, handle, termios.tcgetattr(handle))
-            tty.setcbreak(handle)
-        return _read(handle, closing)
+    from prompt_toolkit.input import create_input
 
-    def _put_back(handle: int, settings: list[Any]) -> None:
-        with suppress(termios.error):  # the terminal may have been closed
-            termios.tcsetattr(handle, termios.TCSAFLUSH, settings)
+    with redirect_stderr(io.StringIO()):  # it warns of a pipe
+        source = create_input()
+    restore.enter_context(source.raw_mode())
+    loop = restore.enter_context(closing(asyncio.new_event_loop()))
+    is_over = asyncio.Event()
 
-    def _read(handle: int, closing: Event) -> Iterator[str]:
-        decoder = codecs.getincrementaldecoder("utf-8")("ignore")
-        while not closing.is_set():
-            if select.select([handle], [], [], 0.2)[0] and not closing.is_set():
-                if not (typed := os.read(handle, 64)):
-                    return
-                yield from _KEY.findall(decoder.decode(typed))
+    def collect() -> None:
+        moment, read = time.perf_counter(), (*source.read_keys(), *source.flush_keys())
+        keys: list[str] = [getattr(press.key, "value", press.key) for press in read]
+        for before, key in pairwise(["", *keys]):
+            if key == _CTRL_C:  # in raw mode it comes as a key
+                signal.raise_signal(signal.SIGINT)
+            elif (before, key) != _LINE_END:
+                presses.put((_NAMES.get(key, key.lower()), moment))
+
+    async def listen() -> None:
+        with suppress(EOFError), source.attach(collect):
+            await is_over.wait()
+
+    reader = Thread(target=loop.run_until_complete, args=(listen(),), daemon=True)
+    reader.start()
+    restore.callback(reader.join)
+    restore.callback(loop.call_soon_threadsafe, is_over.set)

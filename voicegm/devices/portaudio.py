@@ -11,6 +11,10 @@ from voicegm.table.problem import Problem
 Direction = Literal["input", "output"]
 
 NO_MICROPHONE = "none"  # as a device's name: the table plays with keys alone
+# Windows lists each device once for every host API, and a stream cannot join two of those. Only
+# this one has both the whole names and a way round the system's effects on the microphone.
+WASAPI = "Windows WASAPI"
+_LOOPBACK = "[Loopback]"  # ends the name under which WASAPI lists a speaker as a microphone
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class Device:
     name: str
     channels: int
     rate: int
+    host_api: str = ""
+    is_default: bool = False
 
 
 def sounddevice() -> Any:
@@ -31,10 +37,24 @@ def sounddevice() -> Any:
 
 
 def devices(direction: Direction) -> list[Device]:
+    entries = list(_entries())
+    apis = {e["hostapi"]: sounddevice().query_hostapis(e["hostapi"]) for _, e in entries}
+    if wasapi := {number: api for number, api in apis.items() if api["name"] == WASAPI}:
+        apis = wasapi
     return [
-        Device(index, entry["name"], channels, round(entry["default_samplerate"]))
-        for index, entry in _entries()
-        if (channels := entry[f"max_{direction}_channels"])
+        Device(
+            index,
+            entry["name"],
+            channels,
+            round(entry["default_samplerate"]),
+            api["name"],
+            index == api[f"default_{direction}_device"]
+            and (bool(wasapi) or entry["hostapi"] == sounddevice().default.hostapi),
+        )
+        for index, entry in entries
+        if (api := apis.get(entry["hostapi"]))
+        and (channels := entry[f"max_{direction}_channels"])
+        and not entry["name"].endswith(_LOOPBACK)
     ]
 
 
@@ -56,8 +76,7 @@ def find_device(direction: Direction, name: str | None) -> Device:
     if not present:
         raise Problem(f"no_{direction}_device", name=name)
     if name is None:
-        default = sounddevice().default.device[direction]
-        return next((device for device in present if device.index == default), present[0])
+        return next((device for device in present if device.is_default), present[0])
     wanted = name.strip().casefold()
     found = [device for device in present if device.name.casefold() == wanted]
     found = found or [device for device in present if wanted in device.name.casefold()]
@@ -65,3 +84,17 @@ def find_device(direction: Direction, name: str | None) -> Device:
         known = tuple(dict.fromkeys(device.name for device in present))
         raise Problem(f"no_such_{direction}_device", name=name, known=known)
     return found[0]
+
+
+def stream_settings(microphone: Device | None, speaker: Device) -> list[Any]:
+    """The `extra_settings` to try, best first."""
+    if speaker.host_api != WASAPI:
+        return [None]
+    library = sounddevice()
+    # Without the conversion, both devices would have to run at the very rate of the stream.
+    usual, raw = (library.WasapiSettings(auto_convert=True) for _ in range(2))
+    if microphone is None:
+        return [usual]
+    # Noise and echo effects duck a second caller, and spoil the removal of our own echo.
+    raw._streaminfo.streamOption = library._lib.eStreamOptionRaw  # sounddevice has no name for it
+    return [(raw, usual), (usual, usual)]

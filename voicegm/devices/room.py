@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from voicegm.devices.keyboard import Press
 from voicegm.devices.sound_card import SoundCard
-from voicegm.sound import Samples, with_channels
+from voicegm.sound import Clip, Samples, with_channels
 from voicegm.table.problem import Problem
 
 _RETRY = 1.0  # seconds between two looks for a device that has gone
@@ -46,15 +46,16 @@ class RealRoom:
             self._on_level(float(abs(heard).max()))
             return with_channels(heard, self.channels), played
 
-    def play(self, sound: Samples) -> int:
+    def play(self, clip: Clip, follows: bool = False) -> int:
         while True:
             try:
-                return self._card_began + self._card.play(sound)
+                return self._card_began + self._card.play(clip, follows)
             except Problem as problem:
                 self._wait_for_it(problem)
 
     def keys(self) -> list[tuple[str, int]]:
-        return [(key, self._card_began + self._card.moment_of(at)) for key, at in self._presses()]
+        presses = self._presses() if self._position else []  # the first word goes out before this
+        return [(key, self._card_began + self._card.moment_of(at)) for key, at in presses]
 
     def close(self) -> None:
         self._card.close()

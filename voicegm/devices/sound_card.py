@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from voicegm.devices.portaudio import NO_MICROPHONE
-from voicegm.sound import RATE, Samples, from_16_bits
+from voicegm.sound import RATE, Clip, Samples, from_16_bits
 from voicegm.table.problem import Problem
 from voicegm.worker import Worker, WorkerGoneError
 
@@ -41,10 +41,10 @@ class SoundCard:
             raise
         self._unread: Samples = np.zeros((0, self.channels + 1), np.float32)  # played comes last
 
-    def moment_of(self, monotonic: float) -> int:
-        """The sample in which a sound made at that time would arrive."""
+    def moment_of(self, seconds: float) -> int:
+        """The sample in which a sound made at that `time.perf_counter()` would arrive."""
         # The block that came soonest after its sound tells best how the two clocks lie.
-        return round(monotonic * RATE + max(self._offsets, default=-monotonic * RATE))
+        return round(seconds * RATE + max(self._offsets, default=-seconds * RATE))
 
     def read(self, samples: int) -> tuple[Samples, Samples]:
         while len(self._unread) < samples:
@@ -52,9 +52,9 @@ class SoundCard:
         block, self._unread = self._unread[:samples], self._unread[samples:]
         return block[:, :-1], block[:, -1]
 
-    def play(self, sound: Samples) -> int:
+    def play(self, clip: Clip, follows: bool = False) -> int:
         try:
-            self._worker.send(sound)
+            self._worker.send((clip, follows))
         except WorkerGoneError:
             raise Problem("device_lost") from None
         return int(self._wait_for("started", _WATCHDOG))

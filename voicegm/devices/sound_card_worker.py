@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from dataclasses import dataclass
+from itertools import product
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -11,7 +11,13 @@ from typing import Any
 import numpy as np
 import soxr
 
-from voicegm.devices.portaudio import NO_MICROPHONE, Device, find_device, sounddevice
+from voicegm.devices.portaudio import (
+    NO_MICROPHONE,
+    Device,
+    find_device,
+    sounddevice,
+    stream_settings,
+)
 from voicegm.sound import RATE, Samples, to_16_bits, to_samples
 from voicegm.table.problem import Problem
 from voicegm.worker import Parent
@@ -21,46 +27,56 @@ _BLOCK = 0.025  # seconds
 _MOST_REAL_CHANNELS = 16  # sound servers claim 32 or more, whatever is plugged in
 _MOST_CHANNELS = 10  # one for each player
 _USUAL_RATES = (48_000, 44_100, RATE)
+# Each drops or inserts sound, so that the count of samples is off.
+_SLIPS = ("input_overflow", "input_underflow", "output_overflow", "output_underflow")
 
 
-@dataclass
-class _Card:
+class Card:
     """What the callback works on. It only copies; the main thread does the rest."""
 
-    position: int = 0  # samples at the device's own rate
-    playing: Samples | None = None
-
-    def __post_init__(self) -> None:
-        self.queued: deque[Samples] = deque()
+    def __init__(self) -> None:
+        self.inbox: deque[tuple[Samples, bool]] = deque()  # each sound, and whether it follows
         self.outbox: SimpleQueue[tuple[str, Any]] = SimpleQueue()
+        self._position = 0  # samples at the device's own rate
+        self._playing: deque[Samples] = deque()
 
     def callback(self, heard: Samples, out: Samples, frames: int, _: Any, status: Any) -> None:
-        out.fill(0)
-        if self.queued:  # a new sound cuts the old one short, so an empty one is "hush"
-            self.playing = self.queued.popleft()
-            self.outbox.put(("started", self.position))
-        if self.playing is not None:
-            now, self.playing = self.playing[:frames], self.playing[frames:]
-            out[: len(now)] = now[:, None]
-        if status.input_overflow:
-            self.outbox.put(("overflow", self.position))
-        self.position += frames
+        while self.inbox:
+            sound, follows = self.inbox.popleft()
+            if not follows:
+                self._playing.clear()
+            self.outbox.put(("started", self._position + sum(map(len, self._playing))))
+            self._playing.append(sound)
+        self._fill(out)
+        if any(getattr(status, slip) for slip in _SLIPS):
+            self.outbox.put(("overflow", self._position))
+        self._position += frames
         block = np.column_stack([heard, out[:, 0]])
-        self.outbox.put(("block", (block, self.position, time.monotonic())))
+        self.outbox.put(("block", (block, self._position, time.perf_counter())))
 
     def deaf_callback(self, out: Samples, frames: int, _: Any, status: Any) -> None:
         self.callback(np.zeros((frames, 1), np.float32), out, frames, _, status)
 
+    def _fill(self, out: Samples) -> None:
+        while len(out) and self._playing:
+            sound = self._playing.popleft()
+            now, rest = sound[: len(out)], sound[len(out) :]
+            out[: len(now)] = now[:, None]
+            out = out[len(now) :]
+            if len(rest):
+                self._playing.appendleft(rest)
+        out.fill(0)
+
 
 def main() -> None:
-    parent, card = Parent(), _Card()
+    parent, card = Parent(), Card()
     messages = parent.messages()
     try:
         sounddevice()  # PortAudio looks for devices while the parent is still loading
         input_name, output_name, channels = next(messages)
         is_deaf = (input_name or "").casefold() == NO_MICROPHONE
         microphone = None if is_deaf else find_device("input", input_name)
-        stream = _open(microphone, find_device("output", output_name), channels, card)
+        stream = open_stream(microphone, find_device("output", output_name), channels, card)
     except Problem as problem:
         parent.send(("problem", (problem.key, problem.details)))
         return
@@ -68,8 +84,8 @@ def main() -> None:
     input_latency, output_latency = (0, stream.latency) if is_deaf else stream.latency
 
     def take_sounds() -> None:
-        for sound in messages:
-            card.queued.append(soxr.resample(sound, RATE, rate))
+        for clip, follows in messages:
+            card.inbox.append((clip.at(rate), follows))
         os._exit(0)  # the parent has gone, and closing a stream can hang
 
     Thread(target=take_sounds, daemon=True).start()
@@ -86,7 +102,9 @@ def main() -> None:
             parent.send((kind, content * RATE // rate))
 
 
-def _open(microphone: Device | None, speaker: Device, channels: int | None, card: _Card) -> Any:
+def open_stream(
+    microphone: Device | None, speaker: Device, channels: int | None, card: Card
+) -> Any:
     kind, outputs = sounddevice().OutputStream, min(speaker.channels, 2)
     wiring = {"device": speaker.index, "channels": outputs, "callback": card.deaf_callback}
     if microphone:
@@ -99,9 +117,11 @@ def _open(microphone: Device | None, speaker: Device, channels: int | None, card
     # sample now and then, which undoes the removal of the echo.
     is_server = (microphone or speaker).channels > _MOST_REAL_CHANNELS
     own_rates = () if is_server else ((microphone or speaker).rate, speaker.rate)
-    for rate in dict.fromkeys((*own_rates, *_USUAL_RATES, (microphone or speaker).rate)):
+    rates = dict.fromkeys((*own_rates, *_USUAL_RATES, (microphone or speaker).rate))
+    for settings, rate in product(stream_settings(microphone, speaker), rates):
         try:
-            stream = kind(rate, round(rate * _BLOCK), dtype="float32", latency=_LATENCY, **wiring)
+            options = {"dtype": "float32", "latency": _LATENCY, "extra_settings": settings}
+            stream = kind(rate, round(rate * _BLOCK), **options, **wiring)
             stream.start()
         except sounddevice().PortAudioError as fault:
             causes.append(str(fault.args[0]))

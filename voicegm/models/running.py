@@ -10,15 +10,20 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 
 
+def onnx_runtime() -> Any:
+    """The only way to import it. Left alone, it reports its use over the internet."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it reads this as it loads
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
+
+
 class Network:
     """It runs on one thread, so that its results never depend on how the work was shared out."""
 
     def __init__(self, file: Path) -> None:
-        # Left alone, onnxruntime reports its use over the internet. It reads this as it loads.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
+        onnxruntime = onnx_runtime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3  # errors alone

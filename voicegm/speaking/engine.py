@@ -4,15 +4,15 @@ An engine's failures look like success, so only a file with sound in it counts.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import soundfile
-import soxr
 
-from voicegm.sound import RATE, Samples
+from voicegm.sound import Clip
 from voicegm.table.problem import Problem
 from voicegm.worker import Worker, WorkerGoneError
 
@@ -44,14 +44,15 @@ class Engine:
         self._voices = tuple(voices)
         self._module = module
         self._patience = patience
+        self.voice_name = ""  # known after the first sentence, if a voice fits the language
         self._start()
 
-    def render(self, text: str, words_a_minute: int) -> Samples:
+    def render(self, text: str, words_a_minute: int) -> Clip:
         for _ in range(_TRIES):
             try:
-                sound = self._render(text, words_a_minute)
-                if len(sound) and np.abs(sound).max() > _FAINTEST:
-                    return sound
+                clip = self._render(text, words_a_minute)
+                if np.abs(clip.samples).max(initial=0) > _FAINTEST:
+                    return clip
             except (WorkerGoneError, OSError, soundfile.SoundFileError):
                 pass
             self._worker.close()
@@ -63,15 +64,17 @@ class Engine:
 
     def _start(self) -> None:
         self._worker = Worker(self._module)
+        with suppress(WorkerGoneError):  # the first sentence tells that
+            self._worker.send(self._voices)
         self._warming_up = self._patience.start
 
-    def _render(self, text: str, words_a_minute: int) -> Samples:
+    def _render(self, text: str, words_a_minute: int) -> Clip:
         timeout = self._warming_up + self._patience.sentence + self._patience.letter * len(text)
         with TemporaryDirectory(prefix="voicegm-", ignore_cleanup_errors=True) as folder:
             file = Path(folder) / "sentence.wav"
-            self._worker.send((text, self._voices, words_a_minute, str(file)))
-            self._worker.receive(timeout)
+            self._worker.send((text, words_a_minute, str(file)))
+            self.voice_name = self._worker.receive(timeout)
             self._warming_up = 0
             # Read by its content: macOS writes AIFF, whatever the file's name.
             sound, rate = soundfile.read(file, dtype="float32", always_2d=True)
-        return np.asarray(soxr.resample(sound.mean(axis=1), rate, RATE), np.float32)
+        return Clip(sound.mean(axis=1), rate)

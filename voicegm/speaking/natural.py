@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from voicegm.sound import Samples
+from voicegm.sound import Clip
 from voicegm.speaking.engine import Engine, Patience
 from voicegm.speaking.synthesiser import Synthesiser
 from voicegm.table.problem import Problem
@@ -33,7 +33,7 @@ class NaturalEngine:
         self._engine = piper_engine(voice)
         self._is_natural = True
 
-    def render(self, text: str, words_a_minute: int) -> Samples:
+    def render(self, text: str, words_a_minute: int) -> Clip:
         try:
             return self._engine.render(text, words_a_minute)
         except Problem:

@@ -1,11 +1,11 @@
 """Piper, in a process of its own: it is an optional extra, and under the GPL."""
 
-import os
 import wave
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from voicegm.models.running import onnx_runtime
 from voicegm.worker import Parent
 
 _OWN_PACE = 165  # words a minute, roughly, when nothing is stretched
@@ -13,16 +13,16 @@ _OWN_PACE = 165  # words a minute, roughly, when nothing is stretched
 
 def main() -> None:
     parent = Parent()
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # the runtime that Piper uses must not call home
-    import_module("onnxruntime").disable_telemetry_events()
+    messages = parent.messages()
+    onnx_runtime()  # before Piper imports it
     piper = import_module("piper")
-    voice = None
-    for text, (folder,), words_a_minute, file in parent.messages():
-        voice = voice or _load(piper, Path(folder))
+    folder = Path(next(messages)[0])
+    voice = _load(piper, folder)  # while the parent is still loading
+    for text, words_a_minute, file in messages:
         pace = piper.SynthesisConfig(length_scale=_OWN_PACE / words_a_minute)
         with wave.open(file, "wb") as out:
             voice.synthesize_wav(text, out, pace)
-        parent.send(file)
+        parent.send(folder.name)
 
 
 def _load(piper: Any, folder: Path) -> Any:

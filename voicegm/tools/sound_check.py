@@ -11,7 +11,7 @@ from voicegm.devices.sound_card import SoundCard
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.echo.delay import correlate
 from voicegm.hearing.health import Health
-from voicegm.sound import RATE, Samples, silence, to_samples, to_seconds
+from voicegm.sound import RATE, Clip, Samples, silence, to_samples, to_seconds
 from voicegm.speaking.tones import CHIME
 from voicegm.table.problem import Problem
 from voicegm.tools.findings import Finding, fault, note, ok
@@ -40,7 +40,7 @@ def try_sound(microphone: str | None, speaker: str | None, sentence: Samples | N
     with closing(SoundCard(microphone, speaker, None)) as card:
         card.read(_BEFORE)
         overflows = card.overflows
-        card.play(sound)
+        card.play(Clip(sound))
         heard, played = card.read(len(sound) + _ANSWER)
         return Trial(heard, played, card.latency, card.overflows - overflows)
 

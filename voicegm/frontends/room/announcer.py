@@ -1,5 +1,6 @@
 """The game master's lines as sound and captions, and the window that each cue opens."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from voicegm.frontends.kept import KeptStage
 from voicegm.frontends.room.mouth import Mouth, PlayedSound
 from voicegm.hearing.listener import Listener
 from voicegm.language.line import Line, Part
-from voicegm.sound import Samples, silence, to_samples
+from voicegm.sound import Clip, Samples, silence, to_samples
 from voicegm.speaking.tones import RACE_TONE
 from voicegm.speaking.voice import Piece, Signal, Voice
 from voicegm.table.listening import Listening
@@ -34,13 +35,13 @@ class Announcer:
 
     def speak(self, line: Line) -> PlayedSound:
         """With no caption."""
-        return self._mouth.explain(self._sound_of(line))
+        return self._mouth.explain(self._clips_of(line))
 
     def read_out(self, words: str) -> None:
         """It does not wait for the end, so that the next key can cut in."""
         line = self._stage.narrator.name(words)
         self._stage.caption(line)
-        self._mouth.start(self._sound_of(line))
+        self._mouth.start(self._clips_of(line))
 
     def play(self, samples: Samples) -> None:
         self._mouth.play(self._voice.speak([samples], volume=self._stage.settings.volume))
@@ -62,24 +63,22 @@ class Announcer:
         self._stage.caption(cue)
         if listening.opening == "tone":
             wait = np.concatenate([silence(listening.pause), RACE_TONE])
-            end = mouth.play(np.concatenate([self._sound_of(cue), wait])).end
+            end = mouth.play(wait, after=self._clips_of(cue)).end
             return Window(end - len(wait), end - len(RACE_TONE), seconds_after(end, patience))
         if listening.opening == "first-word":
-            before, card = map(self._sound_of, (cue or Line()).split_at_card())
-            opens = mouth.heard_at(mouth.start(np.concatenate([before, card])) + len(before))
-            return Window(opens, opens, seconds_after(opens + len(card), patience))
-        span = mouth.explain(self._sound_of(cue), listening.phrases, is_cue=True)
+            card = mouth.lead_up(*map(self._clips_of, (cue or Line()).split_at_card()))
+            return Window(card.start, card.start, seconds_after(card.end, patience))
+        span = mouth.explain(self._clips_of(cue), listening.phrases, is_cue=True)
         # In a turn, a shout counts even if it was made over what the game master said before.
         since = self._listener.dealt_with if listening.shouts or listening.buzzers else span.start
         return Window(min(since, span.start), span.start, seconds_after(span.end, patience))
 
-    def _sound_of(self, line: Line | None) -> Samples:
+    def _clips_of(self, line: Line | None) -> Iterator[Clip]:
         pieces, settings = map(self._piece, line.parts if line else ()), self._stage.settings
         try:
-            return self._voice.speak(pieces, settings.speed, settings.volume)
+            yield from self._voice.clips(pieces, settings.speed, settings.volume)
         except Problem as problem:  # the captions carry the game, and the next sentence tries again
             self._stage.keeper.warn(problem)
-            return silence(0)
 
     def _piece(self, part: Part) -> Piece:
         if part.signal:

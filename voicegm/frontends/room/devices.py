@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from voicegm.sound import Samples
+from voicegm.sound import Clip, Samples
 
 
 class Room(Protocol):
@@ -15,12 +15,15 @@ class Room(Protocol):
 
     @property
     def overflows(self) -> int:
-        """Times that input was lost, so that the count of samples is off."""
+        """Times that sound was lost, so that the count of samples is off."""
 
     def read(self, samples: int) -> tuple[Samples, Samples]: ...
 
-    def play(self, sound: Samples) -> int:
-        """Start it in place of whatever is playing, and tell when."""
+    def play(self, clip: Clip, follows: bool = False) -> int:
+        """Starts it in place of whatever is playing, or after all that if it `follows`.
+
+        Tells at once when it starts.
+        """
 
     def keys(self) -> list[tuple[str, int]]:
         """The presses since the last look, each with its moment."""

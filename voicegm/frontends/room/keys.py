@@ -1,6 +1,6 @@
 """Making any choice with keys: arrows or Tab to hear each, Enter or Space to take it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from voicegm.language.pack import Pack
@@ -11,6 +11,20 @@ _STEPS = {"next": 1, "back": -1}
 _TAKE = ("enter", "space")
 _DIGITS = "1234567890"
 _ONSET = 1.0  # seconds: late enough that a "yes" by key is never taken for the card before
+
+# What the three rows of letter keys type in other layouts. A terminal tells only what was typed.
+_QWERTY = "qwertyuiop[] asdfghjkl;' zxcvbnm,."
+_LAYOUTS = (
+    "/'קראטוןםפ[] שדגכעיחלךף, זסבהנמצתץ",
+    "/׳",  # noqa: RUF001  a Mac's Hebrew differs in its second key
+    "йцукенгшщзхъ фывапролджэ ячсмитьбю",
+)
+_PLACES = {
+    typed: place
+    for layout in _LAYOUTS
+    for typed, place in zip(layout, _QWERTY, strict=False)
+    if typed.isalpha() or place.isalpha()
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +56,8 @@ class KeyChoice:
             return _chosen(self._choices[self._cursor])
         if len(key) == 1 and 0 <= _DIGITS.find(key) < len(self._numbered):
             return _chosen(self._numbered[_DIGITS.find(key)])
-        if (words := self._shortcuts.get(key)) and words in listening.phrases:
+        words = self._shortcuts.get(key) or self._shortcuts.get(_place_of(key))
+        if words and words in listening.phrases:
             return _chosen(words)
         if listening.closer and (key in _TAKE or listening.patience is None):
             return _chosen(listening.closer)
@@ -57,6 +72,17 @@ def shortcuts_of(pack: Pack) -> dict[str, str]:
 def is_buzzer(key: str, pack: Pack) -> bool:
     """A letter that no choice needs."""
     return len(key) == 1 and key.isalpha() and key not in pack.entry("keys", "shortcuts")
+
+
+def buzzer_of(key: str, buzzers: Collection[str | None]) -> str | None:
+    """The buzzer that is on this key, whichever layout the keyboard is switched to."""
+    if key in buzzers:
+        return key
+    return next((one for one in buzzers if one and _place_of(one) == _place_of(key)), None)
+
+
+def _place_of(key: str) -> str:
+    return _PLACES.get(key, key)
 
 
 def _chosen(words: str) -> Speech:

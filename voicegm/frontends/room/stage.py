@@ -6,7 +6,7 @@ from voicegm.frontends.base import Reader
 from voicegm.frontends.kept import KeptStage
 from voicegm.frontends.room.announcer import Announcer, seconds_after
 from voicegm.frontends.room.devices import Room
-from voicegm.frontends.room.keys import shortcuts_of
+from voicegm.frontends.room.keys import buzzer_of, shortcuts_of
 from voicegm.frontends.room.known_voices import KnownVoices
 from voicegm.frontends.room.mouth import Mouth
 from voicegm.frontends.room.race_log import RaceLog
@@ -144,7 +144,8 @@ class RoomStage(KeptStage):
             return 0
         # Only a buzzer is timed against a voice. Any other key need not wait for talk to end.
         presses = self._mouth.pressed()
-        return min((at if key in self._buzzers else 0 for key, at in presses), default=None)
+        moments = (at if buzzer_of(key, self._buzzers) else 0 for key, at in presses)
+        return min(moments, default=None)
 
     def _read(self, samples: int) -> tuple[Samples, Samples]:
         heard, played = self._room.read(samples)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from voicegm.frontends.room.announcer import seconds_after
-from voicegm.frontends.room.keys import KeyChoice, ReadOut
+from voicegm.frontends.room.keys import KeyChoice, ReadOut, buzzer_of
 from voicegm.frontends.room.mouth import Mouth
 from voicegm.frontends.sentences import SentenceListener, hear
 from voicegm.hearing.interpreter import Interpreter
@@ -41,9 +41,9 @@ class Waiter:
             is_from_sound, ended = not heard.is_silence, self._listener.now
             presses = self._mouth.take_keys()
             for key, moment in presses:
-                if key in listening.buzzers and moment >= window.since:
+                if (buzzer := buzzer_of(key, listening.buzzers)) and moment >= window.since:
                     onset = round(to_seconds(moment - window.opens), 3)
-                    buzz = Call(listening.buzzers[key], None, onset)
+                    buzz = Call(listening.buzzers[buzzer], None, onset)
                     heard = replace(heard, buzzes=(*heard.buzzes, buzz))
                 elif not _is_meant(heard) and moment >= window.opens:
                     step = choice.press(key)
