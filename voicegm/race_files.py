@@ -12,7 +12,7 @@ from voicegm.hearing.judge import Judge
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.language.text import normalise
-from voicegm.sound import with_channels
+from voicegm.sound import mixed_down, with_channels
 from voicegm.storage.voices import read_voices_and_rate
 from voicegm.table.problem import Problem
 from voicegm.table.verdict import Verdict
@@ -44,7 +44,7 @@ class RaceJudge:
         channels = audio.samples.shape[1] if audio.samples.shape[1] == self._voices.channels else 1
         heard = with_channels(audio.samples, channels)
         if own_voice is not None:
-            heard = remove_own_voice(heard, own_voice.mean(axis=1))
+            heard = remove_own_voice(heard, mixed_down(own_voice))
         # A band that only one side has would count as a difference between the voices.
         rate = min(self._rate, audio.file_rate)
         return self._judge_for(channels, rate).hear(as_recorded_at(heard, rate))

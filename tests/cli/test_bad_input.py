@@ -3,14 +3,21 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
+from pathlib import Path
 
 import pytest
 
 from lab.simulation.sound_card import DEVICES
 from tests.support.commands import FIXTURES, ROOT, voicegm
+from voicegm import Problem, RaceJudge
+from voicegm.cli.recogniser import recogniser_for, resolved, without_a_model
 from voicegm.language.pack import load_language
 
 TYPED = ("play", "call-out", "--text")
+RACE = FIXTURES / "races" / "one-caller.flac"
+VOICES = ("--voices", FIXTURES / "voices")
+known_voices = cache(RaceJudge)
 
 
 @pytest.mark.parametrize(
@@ -124,3 +131,63 @@ def test_even_a_fault_of_its_own_is_a_plain_message(monkeypatch):
     run = voicegm(*TYPED, "--players=a,b")
     assert run.status == 1
     assert run.err.startswith("Something went wrong inside voicegm: ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        (*TYPED, "--players=a,b", "--record", ...),
+        (*TYPED, "--voices", ...),
+        ("replay", ...),
+        ("judge", "--voices", ..., RACE),
+        ("judge", *VOICES, ...),
+        ("judge", *VOICES, RACE, "--played", ...),
+        ("judge", *VOICES, "--expect", ...),
+        ("judge", *VOICES, RACE, "--vosk-model", ...),
+        ("judge", *VOICES, RACE, "--plot", ...),
+        ("judge", *VOICES, RACE, "--language", ...),
+        ("voices", "split", ..., "--players=a", "--phrases=b"),
+        ("voices", "split", RACE, "--players=a", "--phrases=b", "--takes=1", "--out", ...),
+    ],
+    ids=lambda words: " ".join(word for word in words if isinstance(word, str)),
+)
+def test_no_bad_path_ends_in_a_fault_of_its_own(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("voicegm.cli.judge.RaceJudge", known_voices)
+    Path("loop.svg").symlink_to("loop.svg")
+    Path("junk").write_bytes(bytes(range(256)))
+    for name in ("journal.jsonl", "voices.json", "tiger/panda-1.wav"):
+        Path("folder.svg", name).mkdir(parents=True)
+    bad = ("x" * 300 + ".svg", "loop.svg", "junk/inside.svg", "folder.svg", "junk/\udcff.svg")
+    for path in bad:
+        run = voicegm(*(path if word is ... else word for word in words))  # a fault would raise
+        assert run.status in (1, 2), path
+        assert run.err
+
+
+def test_output_to_a_full_disk_is_no_fault_of_its_own():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "voicegm", "models", "list"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode != 0
+    assert done.stderr.startswith("The system refused me: No space left")
+
+
+@pytest.fixture
+def without_pocketsphinx(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
+
+
+def test_without_pocketsphinx_the_remedy_is_named_and_english_is_taught(without_pocketsphinx):
+    assert resolved("auto", "en", None) == "none"
+    assert recogniser_for(without_a_model("en"), "en") is None
+    for asr in ("auto", "pocketsphinx"):
+        with pytest.raises(Problem, match="no_pocketsphinx"):
+            recogniser_for(asr, "en")
+
+
+@pytest.mark.slow
+def test_without_pocketsphinx_the_demo_still_runs(without_pocketsphinx):
+    run = voicegm("demo", "--json")
+    assert run.of_type("game_over")
+    assert "run: voicegm models get vosk. Or install voicegm with Python 3.13" in run.err

@@ -62,10 +62,52 @@ def test_every_form_gives_the_verdict_whatever_the_file_is_called(form, judge, t
     assert_is_the_race(judge.judge(file))
 
 
-@pytest.mark.parametrize("suffix", ["aac", "webm", "wma"])
-def test_other_formats_of_phones_and_browsers_go_through_ffmpeg(suffix, judge, tmp_path):
+@pytest.mark.parametrize(
+    "words",
+    [
+        "-ar 44100 -q:a 2 -write_xing 0 a.mp3",
+        "-c:a alac a.caf",
+        "-af pan=stereo|c0=c0|c1=-1*c0 a.wav",
+        "-af pan=quad|c0=-1*c0|c1=c0|c2=-0.5*c0|c3=0.5*c0 a.flac",
+        "-ar 48000 a.webm",
+        "-af pan=7.1|c0=c0|c1=c0|c7=c0 a.ogg",
+        "-c:a adpcm_ima_wav a.wav",
+        "-movflags +faststart a.m4a",
+        "a.au",
+        "-af pan=7.1|c0=c0|c1=c0|c7=c0 -c:a alac a.m4a",
+        "-c:a flac a.ogg",
+    ],
+)
+def test_what_ffmpeg_makes_of_the_race_is_read_whole_and_gives_its_verdict(words, judge, tmp_path):
+    *options, name = words.split()
+    ffmpeg(*options, tmp_path / name)
+    assert len(read_audio(tmp_path / name, 10)) >= len(RACE) - 16
+    assert_is_the_race(judge.judge(tmp_path / name))
+
+
+@pytest.mark.parametrize("suffix", ["aac", "wma"])
+def test_formats_that_shift_the_sound_still_name_the_player(suffix, judge, tmp_path):
     ffmpeg("-ar", "48000", tmp_path / f"race.{suffix}")
     assert judge.judge(tmp_path / f"race.{suffix}").player == "tiger"
+
+
+def test_a_format_that_is_not_read_is_told_from_a_damaged_file(tmp_path):
+    ffmpeg("-ar", "48000", "-f", "ac3", tmp_path / "cinema.wav")
+    (tmp_path / "tune.mp3").write_bytes(b"MThd\0\0\0\6\0\1\0\1\0\x60MTrk" + bytes(900))
+    (tmp_path / "torn.wav").write_bytes(ffmpeg("-f", "wav", "-")[:16] + b"\xff" * 900)
+    files = (tmp_path / name for name in ("cinema.wav", "tune.mp3", "torn.wav"))
+    errors = [record["error"] for record in voicegm("judge", *VOICES, *files).records]
+    assert ["not in a sound format that I read" in error for error in errors] == [True, True, False]
+    assert ["damaged" in error for error in errors] == [False, False, True]
+
+
+@pytest.mark.parametrize("channels", [8, 16])
+@pytest.mark.parametrize("suffix", ["wav", "ogg", "caf"])
+def test_every_channel_of_many_is_kept(channels, suffix, tmp_path):
+    gains = np.linspace(0.2, 1, channels)
+    soundfile.write(tmp_path / f"race.{suffix}", RACE * gains, RATE)
+    levels = read_audio(tmp_path / f"race.{suffix}", 10).std(axis=0)
+    assert sorted(levels) == pytest.approx(gains * RACE.std(), rel=0.1)
 
 
 @pytest.mark.parametrize("length", [0, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF])
@@ -109,15 +151,19 @@ def test_a_playlist_is_never_followed(tmp_path):
     Form("m4a").save(tmp_path / "other", RACE)
     for start in ("", "####ftyp\n"):
         (tmp_path / "list.m4a").write_text(f"{start}ffconcat version 1.0\nfile other.m4a\n")
-        assert refusal(tmp_path / "list.m4a") == "broken_audio"
+        assert refusal(tmp_path / "list.m4a") in ("unknown_audio", "broken_audio")
 
 
-def test_without_ffmpeg_the_format_and_the_remedy_are_named(tmp_path, monkeypatch):
+def test_no_program_is_needed(judge, tmp_path, monkeypatch):
     file = Form("m4a").save(tmp_path / "race", RACE)
     monkeypatch.setenv("PATH", str(tmp_path))
-    run = voicegm("judge", *VOICES, file)
-    assert run.status == 1
-    assert "is M4A, which I read only through ffmpeg. Install" in run.records[0]["error"]
+    assert_is_the_race(judge.judge(file))
+
+
+def test_a_file_with_its_index_first_that_was_cut_short_is_refused(tmp_path):
+    ffmpeg("-movflags", "+faststart", file := tmp_path / "race.m4a")
+    os.truncate(file, file.stat().st_size // 2)
+    assert refusal(file) in ("cut_audio", "broken_audio")
 
 
 @pytest.mark.parametrize("suffix", ["wav", "aiff", "flac", "m4a"])
@@ -146,7 +192,7 @@ def test_samples_that_are_no_numbers_do_not_spoil_a_race(judge, tmp_path):
     assert_is_the_race(judge.judge(tmp_path / "race.wav"))
 
 
-@pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3", "aiff"])
+@pytest.mark.parametrize("suffix", ["wav", "flac", "ogg", "mp3", "aiff", "caf", "m4a"])
 def test_damage_gives_sound_or_a_problem_and_no_library_prints(suffix, tmp_path, capfd):
     whole = Form(suffix).save(tmp_path / "race", RACE).read_bytes()
     places = st.integers(0, 80) | st.integers(0, len(whole))
@@ -189,3 +235,9 @@ def test_a_race_may_follow_nearly_two_minutes_of_silence(judge, tmp_path):
 def test_a_full_disk_is_an_error_when_sound_is_written():
     with pytest.raises(OSError, match="No space"):
         write_audio(Path("/dev/full"), RACE)
+
+
+def test_what_voicegm_stores_is_read_without_loading_pyav(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    write_audio(tmp_path / "take.wav", RACE)
+    assert np.array_equal(read_audio(tmp_path / "take.wav", 10), RACE)

@@ -99,10 +99,11 @@ def test_the_pack_loader(english, first_seed):
     assert statuses >= {0, 1}
 
 
-def test_files_as_windows_saves_them_give_the_same_game(english):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_as_windows_saves_them_give_the_same_game(encoding, english):
     clean = typed_game("last", "less detail", "", "help", flags=["--language=xx"])
     for file in (*english.rglob("*.toml"), settings_file()):
-        file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+        file.write_text(file.read_text("utf-8"), encoding, newline="\r\n")
     pack.load_language.cache_clear()
     again = typed_game("last", "LESS  Detail\r", "\r", "\ufeffHélp \r", flags=["--language=XX"])
     assert (again.err, again.of_type("say")[-3:]) == ("", clean.of_type("say")[-3:])

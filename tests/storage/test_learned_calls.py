@@ -22,7 +22,7 @@ PHRASES = ("panda", "i know", "koala")
 
 
 def take(number, learned=False, player="tiger"):
-    sound = np.full((800, 1), number / 100, np.float32)
+    sound = np.full((800, 1), (number + 0.1) / 100, np.float32)
     return Take(player, PHRASES[number % len(PHRASES)], sound, learned)
 
 

@@ -4,14 +4,17 @@ import json
 import os
 import pty
 import signal
+import stat
 import subprocess
 import sys
 import termios
 import time
 from contextlib import closing
 from functools import partial
+from itertools import count
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.support.commands import at_random, saved_game, typed_game, voicegm
@@ -20,6 +23,7 @@ from voicegm.rules.calls import Act
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.saves import read_save, save_file
 from voicegm.storage.settings import settings_file
+from voicegm.table.voices import Take, Voices
 
 PLAY = (sys.executable, "-m", "voicegm", "play", "--text", "--json")
 ENDLESS = (
@@ -171,3 +175,28 @@ def test_a_damaged_or_newer_file_is_named_and_left_untouched(content, cause, hom
     assert str(settings_file()) in run.err
     assert save_file().read_text() == settings_file().read_text() == content
     assert read_save(2).progress.match.games == ("call-out",)
+
+
+@pytest.mark.parametrize("writes_that_fit", range(3))
+def test_a_disk_that_fills_while_takes_are_stored_leaves_the_old_ones_whole(
+    writes_that_fit, monkeypatch
+):
+    def takes(level):
+        sound = np.full((800, 1), level, np.float32)
+        return Voices([Take("tiger", phrase, sound) for phrase in ("mine", "last", "panda")])
+
+    def fill_up(handle):
+        if stat.S_ISREG(os.fstat(handle).st_mode) and next(writes) >= writes_that_fit:
+            os.ftruncate(handle, 100)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with closing(Keeper()) as keeper:
+        keeper.store_voice("tiger", takes(0.25))
+        writes = count()
+        monkeypatch.setattr(os, "fsync", fill_up)
+        keeper.store_voice("tiger", takes(0.5))
+        kept = keeper.recall_voice("tiger").takes
+        assert [warning.details["cause"] for warning in keeper.warnings] == [
+            os.strerror(errno.ENOSPC)
+        ]
+    assert [take.samples.tolist() for take in kept] == [[[0.25]] * 800] * 3

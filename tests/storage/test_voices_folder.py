@@ -2,12 +2,13 @@ import os
 import shutil
 import unicodedata
 
+import numpy as np
 import pytest
 
 from lab.benchmarks.formats import Form
 from tests.support.commands import FIXTURES, voicegm
 from voicegm import Problem, RaceJudge
-from voicegm.devices.audio_files import read_audio
+from voicegm.devices.audio_files import read_audio, write_audio
 from voicegm.storage import voices as voices_module
 from voicegm.storage.voices import MOST_PHRASES, MOST_TAKES, MOST_VOICES, read_voices
 
@@ -58,7 +59,20 @@ def test_an_unreadable_take_is_named(voices):
     (voices / "fox" / "panda-3.wav").write_text("not sound")
     run = voicegm("judge", "--voices", voices, RACE)
     assert (run.status, run.out) == (1, "")
-    assert f"{voices / 'fox' / 'panda-3.wav'} is damaged" in run.err
+    assert f"{voices / 'fox' / 'panda-3.wav'} is not in a sound format" in run.err
+
+
+@pytest.mark.parametrize(
+    ("where", "value", "cause"),
+    [(..., 0, "is nothing but silence"), (900, np.nan, "holds values"), (..., np.inf, "holds")],
+)
+def test_a_take_that_is_all_zeros_or_holds_no_numbers_is_named(where, value, cause, voices):
+    take, file = read_audio(RACE, 10), voices / "fox" / "panda-3.wav"
+    take[where] = value
+    write_audio(file, take)
+    run = voicegm("judge", "--voices", voices, RACE)
+    assert (run.status, run.out) == (1, "")
+    assert f"The take {file} {cause}" in run.err
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def examine(no_portaudio, monkeypatch):
 
 def test_with_no_portaudio_the_rest_is_checked_and_the_faults_are_said(no_portaudio, capsys):
     arguments = SimpleNamespace(
-        json=False, language=None, asr="none", vosk_model=None, output_device=None
+        json=False, language=None, asr="none", vosk_model=None, output_device=None, report=None
     )
     with mock.patch("voicegm.cli.messages.say_aloud") as say:
         assert doctor.run(arguments) == 1
@@ -182,3 +182,23 @@ def test_a_named_pack_is_checked_and_an_unknown_one_is_wrong_usage(examine, tmp_
     (pack / "games" / "last.toml").unlink()
     monkeypatch.setattr("voicegm.tools.stored_check.GRAMMARS", pack.parent)
     assert "xx lacks games/last.toml" in examine("--language", "XX")["language"]
+
+
+def test_the_report_has_every_finding_and_the_versions_but_not_the_users_name(
+    examine, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    examine()
+    report = (tmp_path / "home" / "doctor-report.txt").read_text()
+    assert f"numpy {np.__version__}" in report
+    assert '"check": "portaudio", "status": "fault"' in report
+    assert "Games can be saved, in ~/home" in report
+    assert str(tmp_path) not in report
+    assert "cannot write" in examine("--report", tmp_path)["report"]
+
+
+@pytest.mark.parametrize(("accents", "status"), [(["he"], "ok"), (["tlh"], "note")])
+def test_a_language_that_no_voice_speaks_is_a_note(accents, status, no_portaudio, monkeypatch):
+    monkeypatch.setattr(doctor, "Engine", lambda _, real=doctor.Engine: real(accents))
+    first = voicegm("doctor", *QUICK, "--language", "en").records[0]
+    assert (first["check"], first["status"]) == ("voice", status)

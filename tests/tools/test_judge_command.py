@@ -1,7 +1,10 @@
 import json
 import shutil
+import subprocess
+import sys
 from contextlib import suppress
 from functools import cache
+from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
@@ -169,3 +172,28 @@ def test_a_plot_that_cannot_be_written_is_named_after_the_verdicts(races):
     run = voicegm("judge", *VOICES, "--plot", "nowhere/a.png", races / "silence.flac")
     assert (run.status, len(run.records)) == (1, 1)
     assert "I cannot write to nowhere/a.png" in run.err
+
+
+@pytest.mark.parametrize("cut", [BrokenPipeError, KeyboardInterrupt])
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        (["judge", *VOICES, "--expect", FIXTURES / "races" / "expected.jsonl"], 1),
+        (["replay", FIXTURES / "formats" / "v1" / "recording", "--json"], 1),
+        (["doctor", "--json"], 1),
+        (["judge", *VOICES, FIXTURES / "races" / "silence.flac"], 0),
+    ],
+    ids=["expect", "replay", "doctor", "no check"],
+)
+def test_a_check_that_is_cut_short_never_exits_0(cut, words, status, races, monkeypatch):
+    monkeypatch.setattr("voicegm.devices.terminal.Terminal.report", mock.Mock(side_effect=cut))
+    monkeypatch.setattr("voicegm.cli.main.discard_output", mock.Mock())
+    assert voicegm(*words).status == status
+
+
+def test_differences_that_are_piped_to_a_reader_who_leaves_fail(races):
+    (races / "list.jsonl").write_text(json.dumps(NONE | {"verdict": "call"}))
+    command = [sys.executable, "-m", "voicegm", "judge", *VOICES, "--expect", races / "list.jsonl"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as judge:
+        judge.stdout.close()
+        assert (judge.stderr.read(), judge.wait()) == (b"", 1)

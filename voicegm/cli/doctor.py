@@ -1,5 +1,6 @@
 """`voicegm doctor`."""
 
+import json
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -29,12 +30,15 @@ from voicegm.speaking.engine import Engine
 from voicegm.speaking.natural import has_piper, piper_engine
 from voicegm.speaking.synthesiser import Synthesiser
 from voicegm.speaking.voice import Voice
+from voicegm.storage.files import home
 from voicegm.table.problem import FAILED, Problem, UsageProblem
 from voicegm.tools import stored_check
 from voicegm.tools.findings import Finding, fault, note, ok
+from voicegm.tools.report import write_report
 from voicegm.tools.sound_check import assess, try_sound
 
 _MOST_SPOKEN = 4  # faults and notes: the rest are only printed
+_REPORT = "doctor-report.txt"
 _SIDES: dict[Direction, str] = {"input": "microphone", "output": "speaker"}
 
 
@@ -54,6 +58,7 @@ def run(arguments: Namespace) -> int:
             "language": partial(stored_check.check_packs, folders),
         }
     )
+    doctor.examine({"report": doctor.write_report})
     return FAILED if doctor.conclude() else 0
 
 
@@ -77,6 +82,7 @@ class _Doctor:
         self._terminal = Terminal(arguments.json)
         self._sentence: Samples | None = None  # once the voice is known to work
         self._findings: list[Finding] = []
+        self._printed: list[str] = []  # as JSON, for the report
 
     def examine(self, checks: dict[str, Callable[[], Iterable[Finding]]]) -> None:
         """Prints each finding as it is made. No fault keeps a later check from running."""
@@ -106,7 +112,10 @@ class _Doctor:
     def check_voice(self) -> Iterator[Finding]:
         with closing(Engine(self._pack.entry("language", "accents"))) as engine:
             self._sentence = self._render(engine, "doctor_testing")
-        yield ok("voice", "doctor_voice")
+        if engine.voice_name:
+            yield ok("voice", "doctor_voice_name", name=engine.voice_name)
+        else:
+            yield note("voice", "doctor_foreign_voice")
 
     def check_natural_voice(self) -> Iterator[Finding]:
         voice = find_piper_voice(self._language)
@@ -149,6 +158,11 @@ class _Doctor:
             self._print(self._narrator.line("doctor_testing"), {"type": "say"})
             yield from assess(try_sound(names["input"], names["output"], self._sentence), *chosen)
 
+    def write_report(self) -> Iterator[Finding]:
+        file = self._arguments.report or home() / _REPORT
+        write_report(file, self._printed)
+        yield ok("report", "doctor_report", file=file)
+
     def _render(self, engine: Synthesiser, key: str) -> Samples:
         parts = self._narrator.line(key).parts
         return Voice(engine.render).speak(part.spoken or part.text for part in parts)
@@ -175,3 +189,4 @@ class _Doctor:
     def _print(self, line: Line, record: dict[str, object]) -> None:
         shown = record if self._arguments.json else {"type": "say"}
         self._terminal.report({**shown, "text": line.text})
+        self._printed.append(json.dumps({**record, "text": line.text}, ensure_ascii=False))

@@ -43,7 +43,7 @@ def open_live(
     engine = devices.enter_context(
         closing(open_engine(pack.entry("language", "accents"), natural, fall_back))
     )
-    from voicegm.cli.recogniser import recogniser_for, resolved
+    from voicegm.cli.recogniser import recogniser_for, resolved, without_a_model
     from voicegm.frontends.room.stage import RoomStage
     from voicegm.hearing.interpreter import Interpreter
     from voicegm.storage.journal import Hardware
@@ -72,8 +72,8 @@ def open_live(
         except Problem as problem:
             if arguments.asr != "auto" or arguments.vosk_model:
                 raise
-            keeper.warn(problem)  # a broken model that nobody asked for must not spoil the evening
-            return recogniser_for("pocketsphinx" if pack.code == "en" else "none", pack.code)
+            keeper.warn(problem)  # what nobody asked for must not spoil the evening
+            return recogniser_for(without_a_model(pack.code), pack.code)
 
     interpreter = Interpreter(open_recogniser)
     stage = RoomStage(display.read, pack, keeper, recorder, room, Voice(engine.render), interpreter)

@@ -1,12 +1,11 @@
 """Runs a command, and turns whatever goes wrong into a plain message and an exit status."""
 
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from voicegm.cli.stopping import Stopping, discard
+from voicegm.cli.stopping import Stopping, discard_output
 from voicegm.table.problem import FAILED, Problem
 
 
@@ -14,16 +13,23 @@ def main(words: Sequence[str] | None = None) -> int:
     stopping = Stopping()
     # The matrices are small, so more threads would only spin, and hold up the sound card.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = Namespace()
     try:
-        return _run(words, stopping)
+        return _run(words, arguments, stopping)
     except KeyboardInterrupt:
-        return 0
+        return _cut_short(arguments)
     except BrokenPipeError:  # the reader has had enough, as `head` does
-        discard(sys.stdout.fileno())
-        return 0
+        discard_output()
+        return _cut_short(arguments)
 
 
-def _run(words: Sequence[str] | None, stopping: Stopping) -> int:
+def _cut_short(arguments: Namespace) -> int:
+    """The exit status. A check that did not reach its end has not passed."""
+    given = vars(arguments)
+    return FAILED if given.get("command") in ("doctor", "replay") or given.get("expect") else 0
+
+
+def _run(words: Sequence[str] | None, arguments: Namespace, stopping: Stopping) -> int:
     # Imported here, so that Ctrl-C is safe from the first moment.
     from voicegm.cli.arguments import build_parser
     from voicegm.cli.log import verbose_log
@@ -31,9 +37,8 @@ def _run(words: Sequence[str] | None, stopping: Stopping) -> int:
     from voicegm.devices.terminal import use_utf8
 
     use_utf8()
-    arguments = Namespace()
     try:
-        arguments = build_parser().parse_args(words)
+        vars(arguments).update(vars(build_parser().parse_args(words)))
         with verbose_log(arguments):
             # Each command loads only what it needs, so that it starts quickly.
             return int(import_module(f"voicegm.cli.{arguments.command}").run(arguments))
@@ -44,6 +49,6 @@ def _run(words: Sequence[str] | None, stopping: Stopping) -> int:
         raise
     except Exception as fault:
         if stopping.has_lost_the_terminal():  # a read or a write can fail before the signal comes
-            return 0
+            return _cut_short(arguments)
         complain(diagnose(fault, arguments), arguments)
         return FAILED

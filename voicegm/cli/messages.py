@@ -15,6 +15,10 @@ def diagnose(fault: Exception, arguments: Namespace) -> Problem:
     """What nobody expected. Checking a pack is too slow for every start, so it is done now."""
     from voicegm.language.check import check_pack
 
+    if isinstance(fault, OSError) and fault.errno:  # the system's answer, and no bug of ours
+        if fault.filename is None:
+            return Problem("system_refused", cause=fault.strerror)
+        return Problem("cannot_use", file=str(fault.filename), cause=fault.strerror)
     with suppress(Exception):
         if problems := check_pack(pack_folder(_language(arguments))):
             return problems[0]
@@ -50,7 +54,8 @@ def say_aloud(line: Line, pack: Pack, speaker: str | None) -> None:
             loudspeaker(name) as play,
             closing(Engine(pack.entry("language", "accents"))) as engine,
         ):
-            play(Voice(engine.render).speak(part.spoken or part.text for part in line.parts))
+            for clip in Voice(engine.render).clips(part.spoken or part.text for part in line.parts):
+                play(clip)
             return
 
 

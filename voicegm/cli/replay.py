@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from voicegm.cli.output import open_display
-from voicegm.cli.recogniser import recogniser_for
+from voicegm.cli.recogniser import recogniser_for, without_a_model
 from voicegm.devices.loudspeaker import loudspeaker
 from voicegm.frontends.replay.stage import ReplayStage
 from voicegm.hearing.interpreter import Interpreter
@@ -18,10 +18,10 @@ from voicegm.host.wishes import MatchLeft
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.models.finding import find_vosk_model
-from voicegm.sound import Samples
+from voicegm.sound import Clip, Samples, mixed_down
 from voicegm.storage.playback import Playback
 from voicegm.table.listening import Heard
-from voicegm.table.problem import FAILED
+from voicegm.table.problem import FAILED, Problem
 from voicegm.table.stage_events import HeardDifferently
 
 
@@ -46,7 +46,14 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
     def same_recogniser() -> Recogniser | None:
         asr = playback.hardware.asr if playback.hardware else "none"
         is_missing = asr == "vosk" and not find_vosk_model(pack.code)
-        return recogniser_for("auto" if is_missing else asr, pack.code)
+        is_missing |= asr == "pocketsphinx" and without_a_model(pack.code) != asr
+        try:
+            return recogniser_for("auto" if is_missing else asr, pack.code)
+        except Problem as problem:
+            if problem.key != "no_pocketsphinx":
+                raise
+            display.terminal.warn(Narrator(pack).problem(problem.key, problem.details).text)
+            return None
 
     with ExitStack() as devices:
         source: Source = playback.read
@@ -63,10 +70,10 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
     return FAILED if differences else 0
 
 
-def _heard_aloud(source: Source, play: Callable[[Samples], None]) -> Source:
+def _heard_aloud(source: Source, play: Callable[[Clip], None]) -> Source:
     def read(samples: int) -> tuple[Samples, Samples]:
         heard, played = source(samples)
-        play(heard.mean(axis=1) + played)
+        play(Clip(mixed_down(heard) + played))
         return heard, played
 
     return read

@@ -19,7 +19,7 @@ class Stopping:
         """If so, whatever is still printed goes nowhere, and so cannot fail."""
         lost = [output for output in self._terminals if not os.isatty(output)]
         for output in lost:
-            discard(output)
+            _discard(output)
         if lost:
             _ignore_hang_ups()
         return bool(lost)
@@ -30,7 +30,11 @@ class Stopping:
         raise KeyboardInterrupt
 
 
-def discard(output: int) -> None:
+def discard_output() -> None:
+    _discard(_OUTPUTS[0])
+
+
+def _discard(output: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), output)
 
 

@@ -39,6 +39,9 @@ def _judge(judge: argparse.ArgumentParser) -> None:
 
 def _doctor(doctor: argparse.ArgumentParser) -> None:
     doctor.add_argument("--json", action="store_true", help="print one JSON object a line")
+    doctor.add_argument(
+        "--report", type=Path, metavar="FILE", help="the report's place (default: the data folder)"
+    )
     add_devices(doctor)
     add_recogniser(doctor)
     add_verbose(doctor)

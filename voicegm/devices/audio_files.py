@@ -9,22 +9,21 @@ import numpy as np
 import soundfile
 import soxr
 
-from voicegm.devices.audio_sources import Source, open_source
+from voicegm.devices.decoding import Source, open_source
 from voicegm.sound import RATE, Samples
 from voicegm.table.problem import Problem
 
 MOST_CHANNELS = 16
 LOWEST_RATE = 4_000
 HIGHEST_RATE = 384_000
-_BLOCK = 65_536  # samples read at a time
 _LOUDEST = 2.0**16  # times full scale: some programs write 16-bit values as floating point
-_ROUNDING = 0.01  # seconds by which a file may fall short of its header
 
 
 @dataclass(frozen=True)
 class Audio:
     samples: Samples  # (samples, channels), at voicegm's rate
     file_rate: int  # nothing above half of this was recorded
+    was_mended: bool  # some samples were no numbers, and are now 0
 
 
 def read_audio(file: Path, longest: float) -> Samples:
@@ -37,27 +36,27 @@ def load_audio(file: Path, longest: float) -> Audio:
     too_long = Problem("long_audio", file=str(file), most=round(longest))
     with open_source(file) as source:
         _check(source, file)
-        claimed = (source.frames or 0) / source.rate
-        if claimed > longest:
+        if source.promised > longest:
             raise too_long
-        blocks, length = [], 0
-        for block in _blocks(source):
+        blocks, length, was_mended = [], 0, False
+        for block, is_mended in _blocks(source):
             blocks.append(block)
             length += len(block)
+            was_mended |= is_mended
             if length > longest * RATE:
                 raise too_long
-    if source.is_cut_short or length / RATE < claimed - _ROUNDING:
+    if source.is_cut_short or length / RATE < source.promised:
         raise Problem("cut_audio", file=str(file))
     if not length:
         raise Problem("empty_audio", file=str(file))
-    return Audio(np.concatenate(blocks), source.rate)
+    return Audio(np.concatenate(blocks), source.rate, was_mended)
 
 
 def stream_audio(file: Path) -> Iterator[Samples]:
     """Blocks of (samples, channels), at least one. A file that a crash cut short gives its rest."""
     with open_source(file) as source:
         _check(source, file)
-        yield from _blocks(source)
+        yield from (block for block, _ in _blocks(source))
 
 
 def write_audio(file: Path, sound: Samples) -> None:
@@ -79,17 +78,22 @@ def as_recorded_at(sound: Samples, rate: int) -> Samples:
 
 
 def _check(source: Source, file: Path) -> None:
+    if not source.channels:
+        raise Problem("broken_audio", file=str(file))
     if source.channels > MOST_CHANNELS:
         raise Problem("many_channels", file=str(file), most=MOST_CHANNELS)
     if not LOWEST_RATE <= source.rate <= HIGHEST_RATE:
         raise Problem("odd_rate", file=str(file), rate=source.rate)
 
 
-def _blocks(source: Source) -> Iterator[Samples]:
-    resampler = soxr.ResampleStream(source.rate, RATE, source.channels)
-    is_last = False
-    while not is_last:
-        block = source.read(_BLOCK)
-        is_last = len(block) < _BLOCK
-        block = np.where(np.abs(block) <= _LOUDEST, block, np.float32(0))  # and so is no NaN
-        yield block if source.rate == RATE else resampler.resample_chunk(block, is_last)
+def _blocks(source: Source) -> Iterator[tuple[Samples, bool]]:
+    """Each with whether it had to be mended."""
+    is_at_rate = source.rate == RATE
+    resampler = None if is_at_rate else soxr.ResampleStream(source.rate, RATE, source.channels)
+    for block in source.blocks:
+        is_sound = np.abs(block) <= _LOUDEST  # and so is no NaN
+        if is_mended := not is_sound.all():
+            block = np.where(is_sound, block, np.float32(0))
+        yield resampler.resample_chunk(block) if resampler else block, is_mended
+    rest = np.zeros((0, source.channels), np.float32)
+    yield resampler.resample_chunk(rest, last=True) if resampler else rest, False

@@ -13,6 +13,7 @@ from typing import Any
 from voicegm.bundled import GRAMMARS
 from voicegm.language.text import normalise, without_marks
 from voicegm.table.problem import Problem, UsageProblem
+from voicegm.text_files import read_text
 
 DEFAULT_LANGUAGE = "en"
 PACK_VERSION = 2
@@ -172,6 +173,6 @@ def _toml_files(folder: Path) -> list[Path]:
 
 def _read(file: Path) -> Sections:
     try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(read_text(file))
     except (OSError, ValueError) as fault:
         raise Problem("broken_pack", file=str(file), cause=str(fault)) from fault

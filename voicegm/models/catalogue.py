@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from voicegm.bundled import MODELS
 from voicegm.models.checking import Kind
 from voicegm.storage.files import reading, typed
+from voicegm.text_files import read_text
 
 MEGABYTE = 1_000_000
 
@@ -43,4 +44,4 @@ class Model:
 def known_models() -> list[Model]:
     file = MODELS / "models.toml"
     with reading(file):
-        return typed(tomllib.loads(file.read_text(encoding="utf-8-sig"))["model"], list[Model])
+        return typed(tomllib.loads(read_text(file))["model"], list[Model])

@@ -12,6 +12,7 @@ import platformdirs
 
 from voicegm.rules.seats import Seat
 from voicegm.table.problem import Problem, UsageProblem
+from voicegm.text_files import read_text
 
 T = TypeVar("T")
 
@@ -79,7 +80,7 @@ def read_document(file: Path, newest: int) -> Any:
     with reading(file):
         if file.stat().st_size > LARGEST_DOCUMENT:
             raise Problem("damaged_file", file=str(file))
-        document = json.loads(file.read_bytes())  # from bytes, so a byte-order mark is no matter
+        document = json.loads(read_text(file))
         check_version(document, newest, file)
         return document
 
@@ -111,7 +112,7 @@ def write_file(file: Path, content: bytes) -> None:
 def delete_drafts() -> None:
     """Those that a power cut or a `kill -9` left. Not while another copy may be writing one."""
     with suppress(OSError):
-        for pattern in (".saved-game*.json.*", ".settings.json.*", "voices/**/.*.wav.*"):
+        for pattern in (".*.json.*", "voices/**/.*.wav.*", "voices/**/.*.json.*"):
             for draft in home().glob(pattern):
                 if draft.suffix[1:].isdecimal():
                     draft.unlink()

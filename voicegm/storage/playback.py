@@ -23,6 +23,7 @@ from voicegm.storage.journal import (
     MatchLine,
 )
 from voicegm.table.problem import Problem
+from voicegm.text_files import open_text
 
 _SUFFIXES = (".wav", ".flac", ".ogg")  # a track may be compressed afterwards
 _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end
@@ -71,7 +72,7 @@ class Playback:
 
     def _read_lines(self) -> Iterator[tuple[int, Any]]:
         """Each with its number."""
-        with reading(self._file), self._file.open(encoding="utf-8-sig") as journal:
+        with reading(self._file), open_text(self._file) as journal:
             for number, text in enumerate(iter(partial(journal.readline, LARGEST_DOCUMENT), ""), 1):
                 try:
                     if text.strip():

@@ -16,6 +16,7 @@ from voicegm.storage.plausible import check_players
 from voicegm.table.house_rules import read_rules
 from voicegm.table.problem import Problem
 from voicegm.table.settings import STEPS, Settings
+from voicegm.text_files import read_text
 
 SETTINGS_VERSION = 1
 
@@ -48,5 +49,5 @@ def _check(field: str, value: object) -> None:
         if not all(least <= getattr(alone, dial) <= most for dial, (least, most) in STEPS.items()):
             raise ValueError("out of range")
     except (ValueError, Problem) as fault:
-        before = settings_file().read_bytes().partition(f'"{field}"'.encode())[0]
-        raise bad_value(settings_file(), before.count(b"\n") + 1, field, value) from fault
+        before = read_text(settings_file()).partition(f'"{field}"')[0]
+        raise bad_value(settings_file(), before.count("\n") + 1, field, value) from fault

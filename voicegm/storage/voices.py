@@ -76,6 +76,8 @@ def _read(files: Iterable[Path]) -> tuple[Voices, int]:
     voices, rate, samples = Voices(), RATE, 0
     for file in files:
         audio = load_audio(file, LONGEST_TAKE)
+        if audio.was_mended or not audio.samples.any():
+            raise Problem("spoiled_take" if audio.was_mended else "silent_take", file=str(file))
         samples += audio.samples.size
         if samples > MOST_MINUTES * 60 * RATE:
             raise Problem("much_sound", folder=str(file.parent.parent), most=MOST_MINUTES)

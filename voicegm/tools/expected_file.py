@@ -11,6 +11,7 @@ from voicegm.language.text import normalise
 from voicegm.storage.files import LARGEST_DOCUMENT, reading
 from voicegm.table.problem import Problem
 from voicegm.table.verdict import Kind
+from voicegm.text_files import open_text
 from voicegm.tools.expectations import Record
 
 _CALL_FIELDS = ("player", "phrase", "onset")
@@ -21,12 +22,12 @@ _SHOWN = 60  # letters of a wrong value
 
 
 def read_expected(file: Path) -> list[Record]:
-    with reading(file), file.open("rb") as raw:
-        content = raw.read(LARGEST_DOCUMENT + 1)
+    with reading(file), open_text(file, may_be_legacy=True) as text:
+        content = text.read(LARGEST_DOCUMENT + 1)
         if len(content) > LARGEST_DOCUMENT:
             raise Problem("damaged_file", file=str(file))
         lines = []
-        for number, value in _values(_decoded(content), file):
+        for number, value in _values(content, file):
             line = _fields(value, _FIELDS, {"file": str(file), "line": number})
             line.pop("note", None)
             if not line.get("file") or len(line) < 2:
@@ -35,15 +36,6 @@ def read_expected(file: Path) -> list[Record]:
     if not lines:
         raise Problem("expect_empty", file=str(file))
     return lines
-
-
-def _decoded(content: bytes) -> str:
-    """PowerShell's `>` writes UTF-16, and an old Notepad its own code page."""
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def _values(text: str, file: Path) -> Iterator[tuple[int, Any]]:

@@ -9,7 +9,7 @@ import numpy as np
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.judge.bursts import LEAST_ONSET, Recording, starts
 from voicegm.hearing.judge.voice_model import shipped_model
-from voicegm.sound import RATE, Samples, to_samples
+from voicegm.sound import RATE, Samples, mixed_down, to_samples
 
 _SETTLING = to_samples(0.5)  # of the room alone, which the ear hears first and last
 _FRAME = to_samples(0.01)
@@ -38,7 +38,7 @@ class Stretch:
 
 def find_takes(recording: Samples, wanted: int) -> list[Stretch]:
     """In (samples, channels). `wanted` settles only what is in doubt."""
-    mono = recording.mean(axis=1, keepdims=True)
+    mono = mixed_down(recording)[:, None]
     powers = {s: _held_power(s.of(mono)) for s in _sounds(mono) if _is_voice(s.of(mono))}
     usual = np.median(list(powers.values()) or [0])
     near = [voice for voice, power in powers.items() if power >= _DISTANT * usual]

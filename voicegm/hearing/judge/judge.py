@@ -28,7 +28,7 @@ from voicegm.hearing.judge.spectrum import STEP, Floats
 from voicegm.hearing.judge.takes import Enrolment, enrol, find_take
 from voicegm.hearing.judge.voice_model import VoiceModel, shipped_model
 from voicegm.hearing.judge.weighing import pool, weigh
-from voicegm.sound import Samples, to_samples
+from voicegm.sound import Samples, mixed_down, to_samples
 from voicegm.table.verdict import Call, Verdict
 from voicegm.table.voices import Take, Voices
 
@@ -199,7 +199,7 @@ class Judge:
         """The channels that differ. Sound in another layout than the takes' is mixed to one."""
         if samples.shape[1] == self._width:
             return samples[:, self._channels]
-        return np.asarray(samples.mean(axis=1, keepdims=True))
+        return mixed_down(samples)[:, None]
 
 
 def _bias(roster: Roster, allowed: NDArray[np.bool_]) -> Floats:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import chdir
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,19 +50,24 @@ class Decoder:
             import pocketsphinx
 
             self._library = pocketsphinx
-            self._decoder = pocketsphinx.Decoder(**_SETTINGS)
-            # The library measures no sound without a search, so this one has the cheapest.
-            self._meter = pocketsphinx.Decoder(lm=None, dict=None, loglevel="FATAL", ds=10)
-            self._meter.add_word("a", "AH")
-            self._meter.set_align_text("a")
-            phone_model = pocketsphinx.get_model_path("en-us/en-us-phone.lm.bin")
-            self._decoder.config["lw"], weight = _PHONE_WEIGHT, self._decoder.config["lw"]
-            self._decoder.add_allphone_file("phones", phone_model)
-            self._decoder.config["lw"] = weight
+            # On Windows it can open only a path that is all ASCII, as a user's folder may not be.
+            with chdir(pocketsphinx.get_model_path("en-us")):
+                self._load()
         except (ImportError, OSError, RuntimeError) as error:
             raise RecogniserError("no_library", "pocketsphinx") from error
         self._invented: dict[Phones, str] = {}
         self._measured = (b"", "")  # the last sound, and its mean
+
+    def _load(self) -> None:
+        decoder = self._library.Decoder
+        self._decoder = decoder(hmm="en-us", dict="cmudict-en-us.dict", **_SETTINGS)
+        # The library measures no sound without a search, so this one has the cheapest.
+        self._meter = decoder(hmm="en-us", lm=None, dict=None, loglevel="FATAL", ds=10)
+        self._meter.add_word("a", "AH")
+        self._meter.set_align_text("a")
+        self._decoder.config["lw"], weight = _PHONE_WEIGHT, self._decoder.config["lw"]
+        self._decoder.add_allphone_file("phones", "en-us-phone.lm.bin")
+        self._decoder.config["lw"] = weight
 
     def look_up(self, word: str) -> Phones:
         """The dictionary's first pronunciation. Empty if it has none."""

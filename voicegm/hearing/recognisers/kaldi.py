@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Mapping
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ class Vosk:
             raise RecogniserError("no_library", "vosk") from error
         vosk.SetLogLevel(_SILENT)
         try:
-            self._model = vosk.Model(str(folder))  # any other argument makes it go online
+            with chdir(folder):  # on Windows it can open only a path that is all ASCII
+                self._model = vosk.Model(".")  # any other argument makes it go online
         except Exception as error:  # the only kind that it raises
             raise RecogniserError("bad_model", str(folder)) from error
         self._library = vosk
