@@ -20,7 +20,7 @@ from lab.benchmarks.echo import say
 from lab.simulation import corpus
 from lab.simulation.room import Room, Voice
 from voicegm.hearing.ear import Ear
-from voicegm.hearing.nicknames import guess_spelling, sounds_like
+from voicegm.hearing.nicknames import guess_spelling, sure_name
 from voicegm.hearing.recognisers import Guess, Recogniser
 from voicegm.hearing.recognisers.sphinx import PocketSphinx
 from voicegm.sound import RATE, Samples, to_samples
@@ -54,7 +54,7 @@ NAMES = _listed(
 )
 CHOICES = 15
 CHOICE_SIZE = 6
-NICKNAME_TABLES = 30
+INTRODUCTIONS = ("i'm", "my name is")
 
 
 def card_phrases() -> dict[str, Hashable]:
@@ -210,29 +210,16 @@ def report_voices(folder: Path, split: corpus.Split) -> None:
 
 
 def report_nicknames(folder: Path, split: corpus.Split) -> None:
-    """Three players have a nickname each. A fourth says one of those, and then a new one."""
+    """Words that stand for names, of which some are among the likely ones."""
     rng, counts = np.random.default_rng(0), Counter[str]()
-    languages = list(corpus.load_words(folder, split).values())
-    for table in range(NICKNAME_TABLES):
-        speakers = list(languages[table % len(languages)].values())
-        *seated, newcomer = (speakers[index] for index in rng.permutation(len(speakers))[:4])
-        words = rng.permutation(sorted(set(newcomer).intersection(*seated))).tolist()
-        if len(words) < 4:
-            continue
-        others = {"#" * (n + 1): as_heard(own[words[n]][0], rng) for n, own in enumerate(seated)}
-        taken, new = (as_heard(newcomer[word][0], rng) for word in (words[0], words[3]))
-        recogniser = PocketSphinx()
-        for name, sound in others.items():
-            recogniser.teach(name, sound)
-        counts["tables"] += 1
-        for label, listener in (("PocketSphinx", recogniser), ("no recogniser", None)):
-            counts[f"taken, refused, {label}"] += sounds_like(taken, others, listener) is not None
-            counts[f"new, refused, {label}"] += sounds_like(new, others, listener) is not None
     recogniser = PocketSphinx()
     for word, clips in load_commands(folder, split).items():
         for clip in clips[: 5 if word in NAMES else 1]:
-            guess = guess_spelling(as_heard(clip, rng), recogniser, NAMES)
+            sound = as_heard(clip, rng)
+            sure = sure_name(sound, recogniser, NAMES, INTRODUCTIONS)
+            guess = sure or guess_spelling(sound, recogniser, NAMES)
             result = "none" if guess is None else "right" if guess == word else "wrong"
+            result += ", at once" if sure else ""
             counts[f"spelling, {'listed' if word in NAMES else 'unlisted'}, {result}"] += 1
     print(*(f"{key}: {count}" for key, count in sorted(counts.items())), sep="\n")
 

@@ -5,12 +5,10 @@ from collections import Counter, deque
 
 import pytest
 
-from lab.simulation.voice_table import game_master
 from tests.support.commands import Run, Typist, at_random, typed_game, voicegm
 from tests.support.marks import quick_only
 from voicegm.language.pack import load_language
 from voicegm.rules.catalogue import GAMES
-from voicegm.sound import to_seconds
 from voicegm.storage.settings import read_settings
 from voicegm.table.house_rules import RULE_NAMES
 
@@ -22,8 +20,6 @@ def evening(*answers, flags=()):
     def choose(options):
         if options and options[0]["player"]:
             return player.choose(options)
-        if "practice round" in typist.out.getvalue().rsplit("\n", 3)[-3]:
-            return "no"
         return answers.popleft() if answers else None
 
     typist = Typist(choose)
@@ -111,17 +107,15 @@ def test_every_house_rule_that_is_offered_aloud_is_one_that_the_flag_takes():
 
 
 @pytest.mark.parametrize("game", quick_only(GAMES, "thats-mine"))
-def test_a_new_game_teaches_itself_in_under_a_minute_and_its_practice_counts_for_nothing(game):
+def test_a_practice_round_has_hints_and_counts_for_nothing(game):
     typist, _ = at_random(1)
-    answers, play = iter(["yes"]), typist.choose
+    answers, play = iter(["practice", game]), typist.choose
     typist.choose = lambda options: play(options) if options[0]["player"] else next(answers, None)
-    run = voicegm("play", "--text", "--json", game, "--seed=1", typed=_with_players(typist))
-    lesson = next(r["text"] for r in run.of_type("say") if "how to play" in r["text"])
-    assert 10 < to_seconds(len(game_master().speak([lesson]))) < 60
+    run = voicegm("play", "--text", "--json", "--seed=1", typed=_with_players(typist))
     records = run.records
     ends = records.index({"type": "say", "text": "That's all there is to it. Now for real!"})
     practice = Run(0, "\n".join(map(json.dumps, records[:ends])), "")
-    assert "Hint:" in practice.said or "You have" in practice.said
+    assert "Hint:" in practice.said or "?" in practice.said.partition("Practice!")[2]
     assert not practice.of_type("heard", "wrong_name", "wrong_slap", "wrong_card", "wrong_answer")
     assert len(run.of_type("game_over")) == 1
 

@@ -83,11 +83,23 @@ def test_a_line_that_is_not_understood_costs_nothing(line, answer):
 def test_a_nickname_stays_text(name):
     run = typed_game("call-out", f"{name}: {name}", players=f"{name},panda")
     assert run.of_type("heard") == [{"type": "heard", "player": name, "words": name}]
-    assert f"{name} called {name}" in run.said
+    assert f"No match, {name}" in run.said
+
+
+def test_a_nickname_cannot_turn_the_terminal_round():
+    name = "a\u202eb"
+    run = voicegm("play", "call-out", "--text", f"--players={name},panda", typed="ab: panda\n")
+    assert "    ab: panda" in run.out
+    assert "\u202e" not in run.out + run.err
+
+
+@pytest.mark.parametrize(("typed", "player"), [("annas cards", "anna"), ("anns cards", "ann")])
+def test_a_name_without_its_apostrophe_is_still_that_name(typed, player):
+    assert typed_game("last", typed, players="ann,anna").of_type("hand")[0]["player"] == player
 
 
 def test_with_no_players_given_it_asks_for_them():
-    run = voicegm("play", "call-out", "--text", "--json", typed="2\nZoë\nzoe\n\nyes\nno\n")
+    run = voicegm("play", "call-out", "--text", "--json", typed="2\nZoë\nzoe\n\nyes\n")
     assert [record["player"] for record in run.of_type("joined")] == ["Zoë", "Tiger"]
-    assert "too much like Zoë" in run.said
+    assert "We have a Zoë already" in run.said
     assert run.of_type("dealt")

@@ -38,12 +38,11 @@ def test_a_table_that_changes_its_mind_is_back_at_the_same_card(lines):
     assert last_question(run) == last_question(call_out(""))
 
 
-def test_start_again_deals_anew_with_the_same_flags_and_no_lesson():
+def test_start_again_deals_anew_with_the_same_flags():
     run = typed_game("find-it", "start again", "yes", flags=["--rule=target=3"])
     first, second = run.of_type("read")
     assert first != second
     assert [record["cards"] for record in run.of_type("target")] == [3, 3]
-    assert "how to play" not in run.said
 
 
 def test_a_new_player_is_promised_for_the_end_of_the_game_and_a_resume_remembers():
@@ -111,20 +110,20 @@ def test_no_time_limits_outlasts_the_flag_that_set_one():
         ("new player",),
         ("new player", ""),
         ("computer player",),
-        ("domino",),
+        ("rename tiger",),
     ],
     ids=" ".join,
 )
 def test_every_question_of_the_lobby_can_be_cancelled(lines):
     run = lobby(*lines, "cancel")
-    assert last_question(run).startswith("What shall we play?")
+    assert last_question(run).endswith("How about Find It?")
     assert (len(read_settings().players), read_settings().house_rules) == (2, ())
 
 
 def test_a_wish_breaks_into_a_question_or_a_practice_round():
     assert last_question(lobby("computer player", "house rules")).startswith("Which rule?")
-    run = lobby("call out", "yes", "new player", "Max")
-    assert run.said.count("Let's play Call Out") == run.said.count("how to play") == 1
+    run = lobby("practice", "call out", "new player", "Max")
+    assert run.said.count("Let's play Call Out") == run.said.count("Practice!") == 1
     assert read_save().progress.party.players == ("tiger", "panda", "Max")
 
 

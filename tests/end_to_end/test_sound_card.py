@@ -30,14 +30,16 @@ def test_call_out_from_the_roll_call_to_the_winner_and_its_replay(sound_card, tm
 
 
 class Newcomers(Robots):
-    """They interrupt the rules, ask for help and a repeat, and take their first play back."""
+    """They cut the rules short, ask for help and a repeat, and take their first play back."""
 
     def report(self, record):
         super().report(record)
-        if "how to play" in record.get("text", ""):
+        if "Each colour has a column" in record.get("text", ""):
             self._speak(mix((4, self.mouths[0]("skip")), (9, self.mouths[1]("skip"))))
 
     def _once_more(self, game):
+        if "Each colour has a column" not in self.said:
+            return [(REACTION, 0, "rules")]
         if "You can also say" not in self.said:
             return [(REACTION, 1, "help")]
         if self.said.count("You can also say") < 2:

@@ -34,8 +34,6 @@ def test_returning_players_need_one_word_each(first_evening):
     robots = VoiceTable(TWO).play(wishes("thats-mine"), until=said("Let's play"))
     assert (takes_asked(first_evening), takes_asked(robots)) == (4, 2)
     assert "The same players as last time: Tiger and Panda?" in robots.said
-    assert "how to play" in first_evening.said
-    assert "how to play" not in robots.said
 
 
 def test_another_voice_in_a_remembered_seat_is_learned_anew(first_evening):

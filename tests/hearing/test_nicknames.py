@@ -4,7 +4,7 @@ import pytest
 from lab.benchmarks import echo
 from lab.benchmarks.turns import NAMES
 from lab.simulation.voice_table import in_quiet
-from voicegm.hearing.nicknames import guess_spelling, sounds_like
+from voicegm.hearing.nicknames import guess_spelling, sure_name
 from voicegm.hearing.recognisers import open_recogniser
 
 SILENCE = np.zeros((8000, 2), np.float32)
@@ -30,14 +30,12 @@ def test_makes_no_guess_without_a_recogniser_or_a_name(sphinx):
     assert guess_spelling(say("i do not know what to say", "rms"), sphinx, NAMES) is None
 
 
-def test_a_command_is_known_by_its_spelling(sphinx):
-    taken = {"Help": None, "repeat": None, "panda": None}
-    assert sounds_like(say("help", "slt"), taken, sphinx) == "Help"
-    assert sounds_like(say("crocodile", "slt"), taken, sphinx) is None
+@pytest.mark.parametrize("said", ["tiger", "I'm tiger", "my name is tiger"])
+def test_a_likely_name_is_taken_out_of_its_sentence(sphinx, said):
+    assert sure_name(say(said, "rms"), sphinx, NAMES, ("i'm", "my name is")) == "tiger"
 
 
-def test_a_recording_is_known_in_another_voice_with_no_recogniser():
-    taken = {"k": say("kashoomi", "awb"), "p": say("panda", "awb"), "help": None, "s": SILENCE}
-    assert sounds_like(say("kashoomi", "rms"), taken, None) == "k"
-    assert sounds_like(say("crocodile", "rms"), taken, None) is None
-    assert sounds_like(SILENCE, taken, None) is None
+def test_a_command_or_silence_is_no_sure_name(sphinx):
+    assert sure_name(say("help", "slt"), sphinx, NAMES, rivals=["help"]) is None
+    assert sure_name(SILENCE, sphinx, NAMES) is None
+    assert sure_name(say("tiger", "rms"), None, NAMES) is None

@@ -35,9 +35,7 @@ def test_every_command_is_answered_and_none_is_a_call(name, real_cards):
 
 def test_repeat_says_the_last_news_again_and_then_the_card():
     said = race(WIN, words("repeat")).said
-    assert (
-        said.count("Tiger was first! 2 cards from Panda.") == said.count("Panda: red angry.") == 2
-    )
+    assert said.count("Tiger takes 2 from Panda!") == said.count("Panda: red angry.") == 2
 
 
 def test_speed_volume_and_detail_are_remembered_and_have_an_end():

@@ -106,7 +106,7 @@ def test_a_computer_calls_when_its_reaction_time_is_up_unless_a_person_was_quick
     hard = {"level": "hard"}
     stage = mine(SILENCE, panda=hard)
     assert 0.2 <= stage.listenings[0].until < 1
-    assert "Panda says: mine!" in stage.said
+    assert "Panda: mine!" in stage.said
     assert {player for player, _ in stage.listenings[0].offered} == {"tiger", "koala"}
     assert mine(call("tiger", "mine", 0.15), panda=hard).heard == ["tiger: mine"]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.commands import voicegm
 from tests.support.scripted import SILENCE, words
 from tests.support.scripted_evening import ScriptedEvening, presets
 from voicegm.table.listening import Invention
@@ -31,9 +32,8 @@ def test_a_silent_player_is_offered_nicknames_that_are_free():
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        ([Invention(None, sounds_like="Tiger")], "too much like Tiger"),
-        ([Invention("tigger"), YES], "too much like Tiger"),
-        ([Invention("kelp"), YES], "like help, which is a word I listen for"),
+        ([Invention("tiger")], "We have a Tiger already"),
+        ([Invention("help")], "I listen for the word help"),
         ([Invention(None, fault="quiet")], "louder"),
     ],
 )
@@ -78,3 +78,55 @@ def test_the_seating_can_be_begun_again(said):
     stage = seating(words("three"), None, YES, words(said), words("two"), None, YES, None, YES)
     assert stage.said.count("How many are playing?") == 2
     assert stage.settings.players == (Player("Tiger"), Player("Panda"))
+
+
+@pytest.mark.parametrize("name", ["Noah", "Mina", "Drew", "Tom", "kelp", "I'm", "Call Me"])
+def test_people_keep_their_own_names(name):
+    assert joining(Invention(name), YES, first="Tim")[1].nickname == name
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "name"),
+    [
+        ("en", "I'm Sam", "Sam"),
+        ("en", "Hi, my name is Mary Ann!", "Mary Ann"),
+        ("en", "i\u2019m McFly.", "McFly"),
+        ("en", "Imogen", "Imogen"),
+        ("he", "קוראים לי נועה", "נועה"),
+    ],
+)
+def test_a_name_is_taken_out_of_its_sentence(language, typed, name):
+    run = voicegm("play", "--text", "--json", "--language", language, typed=f"2\n{typed}\n")
+    assert run.of_type("joined") == [{"type": "joined", "player": name}]
+
+
+def test_a_name_that_was_surely_heard_needs_no_yes():
+    stage, player = joining(Invention("emma", is_sure=True))
+    assert (player.nickname, "Is that right" in stage.said) == ("emma", False)
+
+
+def test_a_renamed_player_keeps_their_seat_head_start_voice_and_records():
+    script = (words("rename tiger"), Invention("Noah"), YES)
+    stage = ScriptedEvening(*script, takes={"Tiger": ["mine"]})
+    stage.change_records(lambda records: records.with_wins("Tiger"))
+    stage.evening(presets(None, (Player("Tiger", head_start=0.3), "Max")))
+    assert stage.settings.players == (Player("Noah", head_start=0.3), Player("Max"))
+    assert (stage.stored, stage.family_records().players) == ({"Noah"}, ("Noah",))
+
+
+def test_a_player_who_gives_no_new_name_keeps_the_old_one():
+    stage = ScriptedEvening(words("rename max"), None).evening(presets(None, ("Tiger", "Max")))
+    assert stage.settings.players == (Player("Tiger"), Player("Max"))
+
+
+def test_an_offer_that_nobody_answers_is_asked_once_more_briefly_and_then_taken():
+    stage, player = joining(None, SILENCE, SILENCE)
+    assert player.nickname == "Panda"
+    assert "Yes or no? Yes or no? Hi Panda!" in stage.said
+    assert sum(listening.patience for listening in stage.listenings[1:3]) < 15
+
+
+def test_a_question_with_no_harmless_answer_is_asked_twice_and_then_waits_quietly():
+    stage = seating(*[SILENCE] * 4)
+    assert stage.said.endswith("any time. How many are playing? How many are playing?")
+    assert stage.listenings[-1].patience is None

@@ -30,6 +30,7 @@ MOST_INPUTS = 70  # in which an obliging table must get a game moving again
 
 WISHES = ("another game", "start again", "new player", "panda is leaving", "house rules")
 WISHES += ("never mind", "computer player", "play domino", "head starts", "speak hebrew")
+WISHES += ("rename panda",)
 COMMANDS = tuple(
     Vocabulary(ENGLISH).keyword(key, player=("panda",))[0]
     for key, entry in ENGLISH.shared["keywords"].items()
@@ -132,6 +133,11 @@ def in_lobby(players=TWO, saved=None, **settings):
     return start
 
 
+def in_game_of_an_evening(table):
+    match = replace(Match((table.game.rules.name,), table.game.rules.setup), game=table.game)
+    return in_lobby((), Progress(Party(tuple(map(Player, TWO)), "en", Pace("tone")), match))
+
+
 def in_roll_call(evening, stage):
     evening.play_just(presets("thats-mine", TWO).match(ENGLISH))
 
@@ -164,6 +170,12 @@ WAYS = {
     "ComputerThinking": (in_game(HANDS, tiger={"level": "easy"}), []),
     "OfferingSave": (in_lobby((), presets("thats-mine", TWO).match(ENGLISH)), []),
     "OfferingSamePlayers": (lambda e, s: _same_players(e, s), []),
+    "OfferingSameAgain": (lambda e, s: _same_players(e, s, "thats-mine"), []),
+    "OfferingCatchUp": (
+        in_game_of_an_evening(thats_mine("red joker", "sad joker", centre="red sad", deck="")),
+        [YES, WIN],
+    ),
+    "Renaming": (in_lobby(), [words("rename tiger")]),
     "CountingPlayers": (in_lobby(()), []),
     "AskingNickname": (in_lobby(), [words("new player")]),
     "AskingLevel": (in_lobby(), [words("computer player")]),
@@ -182,8 +194,8 @@ WAYS = {
 }
 
 
-def _same_players(evening, stage):
-    stage.settings = replace(stage.settings, players=tuple(map(Player, TWO)))
+def _same_players(evening, stage, last_game=None):
+    stage.settings = replace(stage.settings, players=tuple(map(Player, TWO)), last_game=last_game)
     evening.host(presets())
 
 

@@ -32,7 +32,7 @@ def test_a_game_with_one_phrase_gets_two_takes_of_each_player():
     stage = roll_call()
     assert stage.takes == {"tiger": ["mine"] * 2, "panda": ["mine"] * 2}
     assert stage.stored == {*TWO}
-    assert "Tiger, you're up! Shout: mine! Again! What a voice! Your turn, Panda!" in stage.said
+    assert "Tiger, shout mine! Again! Panda, shout mine! Bigger! What voices!" in stage.said
 
 
 @pytest.mark.parametrize("players", [4, 5, 10])
@@ -88,7 +88,7 @@ def test_takes_that_differ_are_both_done_again_once():
     assert stage.takes["tiger"] == ["mine"] * 2
 
 
-@pytest.mark.parametrize(("answer", "ends_with"), [(YES, "surprise us?"), (NO, "call.")])
+@pytest.mark.parametrize(("answer", "ends_with"), [(YES, "Let's try Find It"), (NO, "Say mine.")])
 def test_a_wish_that_may_have_been_a_shout_is_confirmed(answer, ends_with):
     stage = roll_call(answer, bad_takes=[Speech("never mind", sure=False)])
     assert "Did you say never mind?" in stage.said
@@ -131,7 +131,7 @@ def test_a_word_comes_back_with_its_takes_but_to_one_player_only_and_never_as_a_
     takes = dict.fromkeys((*TWO, "jackpot"), ("mine", "bingo", "jackpot"))
     stage = roll_call(takes=takes, players=takes)
     assert [p.own_calls for p in stage.progress.party.seats] == [(("mine", "bingo"),), (), ()]
-    assert "Welcome back, Tiger! From your seat, shout: bingo." in stage.said
+    assert "Tiger, shout bingo!" in stage.said
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_a_card_is_said_in_many_ways(said):
     ("said", "answer"),
     [
         (None, "Sorry, I didn't catch that."),
-        ("blue in love", "Blue in love doesn't fit. Red or happy to follow."),
+        ("blue in love", "Blue in love doesn't fit. Follow red or happy."),
         ("red sad", "Tiger doesn't have red sad."),
         ("purple", "No card like that fits."),
         ("draw", "You have a card that fits, so you must play."),
@@ -80,7 +80,7 @@ def test_a_play_that_the_recogniser_is_unsure_of_is_confirmed_first(answer, hear
 def test_last_prompts_with_the_nickname_and_reads_the_cards_after_three_seconds():
     stage = turn(SILENCE, SILENCE, NO)
     assert stage.listenings[0].patience == 3
-    assert stage.said.endswith("Tiger. You have green happy. Or red angry. Or red winking.")
+    assert stage.said.endswith("Tiger. Green happy? Or red angry? Or red winking?")
 
 
 @pytest.mark.parametrize(("onset", "played"), [(1.2, "red angry"), (0.1, "green happy")])
@@ -95,8 +95,8 @@ def test_table_talk_is_not_answered_for_ever():
 
 def test_a_hand_is_read_on_request():
     stage = turn(words("my hand"), words("panda's cards"))
-    assert "Tiger has green happy, red angry, red winking and blue in love." in stage.said
-    assert "Panda has green sad, green angry and red sad." in stage.said
+    assert "Tiger has green happy, red angry, red winking, blue in love." in stage.said
+    assert "Panda has green sad, green angry, red sad." in stage.said
 
 
 def test_the_play_and_last_in_one_breath():
@@ -144,11 +144,9 @@ def test_the_game_master_never_hints_at_last():
 
 def test_domino_reads_the_playable_cards_at_once_and_a_joker_is_asked_about():
     stage = dominoes(YES, words("sad"))
-    assert (
-        "Tiger. You have green joker. Which one: winking, sad, surprised or in love?" in stage.said
-    )
+    assert "Tiger. Green joker? Which one: winking, sad, surprised or in love?" in stage.said
     assert stage.heard == ["tiger: green joker as sad"]
-    assert "The green joker as green sad, next to green angry." in stage.said
+    assert "Joker as green sad." in stage.said
 
 
 @pytest.mark.parametrize("said", ["green joker as sad above", "red happy on the left"])
@@ -166,7 +164,7 @@ def test_a_side_may_be_named(said):
         ),
         ("where is blue", "There is no blue on the table yet."),
         ("read the sad row", "The sad row has green and a joker as red."),
-        ("my hand", "Tiger has green joker, red happy and blue sad."),
+        ("my hand", "Tiger has green joker, red happy, blue sad."),
     ],
 )
 def test_domino_answers_questions_about_the_layout(question, answer):
@@ -178,7 +176,7 @@ def test_domino_answers_questions_about_the_layout(question, answer):
 def test_the_floor_lapses_after_the_answer_window():
     game = find_it("", "red sad", dice="red sad")
     stage = ScriptedStage(call("tiger", "i know"), SILENCE).host(game)
-    assert "Tiger, who has red sad? Time's up." in stage.said
+    assert "Tiger, who has it? Time's up." in stage.said
 
 
 def test_with_real_cards_the_table_corrects_a_misheard_card_and_last_still_counts():

@@ -63,7 +63,7 @@ def test_the_pack_is_complete():
 def test_each_game_is_finished_in_hebrew_alone(game):
     run = play(game, random_player())
     assert (run.status, run.err, run.records[-1]["type"]) == (0, "", "game_over")
-    assert run.said.endswith("כל הכבוד לכולם.")
+    assert "כל הכבוד לכולם. ניצחון ראשון של" in run.said
     assert "לא הבנתי" not in run.said
     assert LATIN_OR_POINT_OR_DIGIT.findall(run.said) == []
 

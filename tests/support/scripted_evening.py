@@ -87,6 +87,10 @@ class ScriptedEvening(ScriptedStage):
         self.takes[player].pop()
         return player not in self._changed
 
+    def rename(self, player, nickname):
+        self.takes[nickname] = self.takes.pop(player, [])
+        self.stored = {nickname if name == player else name for name in self.stored}
+
     def store(self, player):
         self.stored.add(player)
 

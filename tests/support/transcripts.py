@@ -111,7 +111,7 @@ def _text(records):
 EVENING = (
     *("three", "2", "Zoë", "help", "", "no", "", "yes", "rubbish", "new player", "Max"),
     *("computer player", "hard", "robo is leaving", "house rules", "sitting out", "yes", "find it"),
-    *("yes", "another game", "practice", "tournament", "no", "find it", "that's all", "that's all"),
+    *("another game", "practice", "tournament", "no", "find it", "that's all", "that's all"),
 )
 PINNED = {
     **{game: partial(spoken, game) for game in GAMES},

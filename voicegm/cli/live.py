@@ -34,7 +34,7 @@ _PROGRESS_STEPS = 4  # times that a download's progress is spoken
 def open_live(
     arguments: Namespace, plan: Plan, keeper: Keeper, display: Captions, devices: ExitStack
 ) -> tuple["RoomStage", Callable[[Talk], None]]:
-    """The stage, and what is to be asked on the first run alone."""
+    """The stage, and what is to be offered once, after the first game."""
     pack = plan.pack
     # The two workers start up while this process loads the libraries for hearing.
     workers = [devices.enter_context(closing(start_worker()))]

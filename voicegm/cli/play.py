@@ -29,7 +29,7 @@ _NO_WAY_TO_HEAR = ("no_portaudio", "no_input_device", "no_output_device", "devic
 @dataclass(frozen=True)
 class _FrontEnd:
     evening: Evening
-    first_run: Callable[[Talk], None] = lambda talk: None
+    after_first_game: Callable[[Talk], None] = lambda talk: None
     use_voices: Callable[["Voices"], None] = lambda voices: None
 
 
@@ -86,7 +86,7 @@ def _host(arguments: Namespace, plan: Plan, keeper: Keeper, front_end: _FrontEnd
         if save and (voices := take_up_voices(save, keeper, is_typed=arguments.text)):
             front_end.use_voices(voices)
 
-    evening.host(presets, save.progress if save else None, on_resume, front_end.first_run)
+    evening.host(presets, save.progress if save else None, on_resume, front_end.after_first_game)
 
 
 def _open_typed(
@@ -107,12 +107,12 @@ def _open_room(
     # Imported late: typed play starts three times as fast without the libraries for sound.
     from voicegm.cli.live import open_live
 
-    stage, first_run = open_live(arguments, plan, keeper, display, devices)
+    stage, after_first_game = open_live(arguments, plan, keeper, display, devices)
     from voicegm.frontends.room.roll_call import RoomRollCall
 
     ears = RoomRollCall(stage, plan.pack)
     evening = Evening(stage, plan.pack, ears, ears, _other_languages(arguments, plan))
-    return _FrontEnd(evening, first_run, stage.known.use_folder)
+    return _FrontEnd(evening, after_first_game, stage.known.use_folder)
 
 
 def _other_languages(arguments: Namespace, plan: Plan) -> tuple[str, ...]:

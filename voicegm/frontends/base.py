@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from voicegm.language.line import Line
+from voicegm.table.family_records import FamilyRecords
 from voicegm.table.listening import Listening
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
@@ -20,6 +21,7 @@ class BaseStage:
     def __init__(self, *readers: Reader) -> None:
         self.settings = Settings()
         self._readers = readers
+        self._records = FamilyRecords()
 
     def remember(self, settings: Settings) -> None:
         self.settings = settings
@@ -51,6 +53,12 @@ class BaseStage:
 
     def keep(self, progress: Progress) -> None:
         pass
+
+    def family_records(self) -> FamilyRecords:
+        return self._records
+
+    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
+        self._records = change(self._records)
 
     def remembered_voices(self) -> list[str]:
         return []

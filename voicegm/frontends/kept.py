@@ -1,6 +1,6 @@
 """A stage on which the game really happens, and so is saved, and recorded if that was asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from voicegm.frontends.base import BaseStage, Reader
@@ -8,7 +8,9 @@ from voicegm.frontends.journal import Journal
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
+from voicegm.storage.family_records import read_records, write_records
 from voicegm.storage.keeper import Keeper
+from voicegm.table.family_records import FamilyRecords
 from voicegm.table.listening import TAUGHT
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
@@ -35,6 +37,17 @@ class KeptStage(BaseStage):
 
     def keep(self, progress: Progress) -> None:
         self.keeper.keep(progress)
+
+    def family_records(self) -> FamilyRecords:
+        with self.keeper.or_warn():
+            return read_records()
+        return FamilyRecords()
+
+    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
+        with self.keeper.or_warn():  # a file that cannot be read is left as it is
+            records = read_records()
+            if (changed := change(records)) != records:
+                write_records(changed)
 
     def remembered_voices(self) -> list[str]:
         return [player for player in self.keeper.remembered_players() if player != TAUGHT]

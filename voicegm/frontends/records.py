@@ -16,6 +16,7 @@ _TYPES: dict[type[StageEvent], str] = {
     events.CallHeard: "heard",
     events.Joined: "joined",
     events.Left: "left",
+    events.Renamed: "renamed",
     events.Paused: "paused",
     events.Interrupted: "interrupted",
     events.Warned: "warning",

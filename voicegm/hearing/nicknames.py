@@ -1,12 +1,9 @@
 """Makes what it can of a nickname that a player has just invented aloud."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import jellyfish
 
-from voicegm.hearing.judge.checks import word_likeness
-from voicegm.hearing.judge.takes import enrol
-from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.hearing.recognisers import Recogniser
 from voicegm.sound import Samples
 
@@ -32,26 +29,19 @@ def guess_spelling(
     return final.words if final is not None and (final.sure or final.words != words) else None
 
 
-def sounds_like(
-    samples: Samples, others: Mapping[str, Samples | None], recogniser: Recogniser | None
+def sure_name(
+    samples: Samples,
+    recogniser: Recogniser | None,
+    likely: Sequence[str],
+    introductions: Sequence[str] = (),
+    rivals: Sequence[str] = (),
 ) -> str | None:
-    """The key of the name or command that this recording could be taken for.
-
-    A value is another speaker's recording of its key, or None. Without a recogniser, only those
-    with a recording can be compared. All sound is (samples, channels).
-    """
-    model = shipped_model()
-    own = enrol(samples, model)
-    if own is None:
+    """The likely name that was surely said, alone or after an introduction, and not a rival."""
+    if recogniser is None:
         return None
-    takes = {key: enrol(other, model) for key, other in others.items() if other is not None}
-    alike = {key: word_likeness(own, take) for key, take in takes.items() if take is not None}
-    if recogniser is not None:
-        keys = {" ".join(key.lower().split()): key for key in others}
-        guess = recogniser.hear(samples, list(keys))
-        # A name taught from a recording fits too much, so the recording must agree.
-        if guess and guess.sure and alike.get(keys[guess.words], 1) > model.calibration.near_word:
-            return keys[guess.words]
-    nearest = max(alike, key=alike.__getitem__, default=None)
-    is_same = nearest is not None and alike[nearest] > model.calibration.same_word
-    return nearest if is_same else None
+    for starts in (("",), introductions):
+        names = {f"{start} {name}".strip(): name for start in starts for name in likely}
+        guess = recogniser.hear(samples, [*names, *rivals]) if names else None
+        if guess and guess.sure:
+            return names.get(guess.words)
+    return None

@@ -1,5 +1,7 @@
 """Playing a match through, game by game."""
 
+from dataclasses import replace
+
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.play.game import play_to_the_end, remind_of_own_calls
@@ -43,9 +45,18 @@ def _play_game(
     if under_way:
         talk.say("carrying_on", game=talk.line("title"))
     else:
-        talk.say("intro", real_cards=sitting.has_real_cards)
+        sitting.presenter.open()
     remind_of_own_calls(sitting)
-    talk.announce(events)
-    with talk.wishes_go_to(GameWishes(sitting, languages)):
-        play_to_the_end(sitting)
+    if under_way:
+        talk.announce(events)
+    else:
+        sitting.presenter.present(game, events)
+    try:
+        with talk.wishes_go_to(GameWishes(sitting, languages)):
+            play_to_the_end(sitting)
+    finally:
+        if not sitting.game.outcome:  # a record call stands, even if the game is broken off
+            sitting.enter_records()
+    if rules.name not in (taught := stage.settings.games_taught):
+        stage.remember(replace(stage.settings, games_taught=(*taught, rules.name)))
     return sitting.progress

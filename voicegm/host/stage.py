@@ -1,9 +1,10 @@
 """What the host needs from the world. `voicegm.frontends` has the stages that give it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
 from voicegm.language.line import Line
+from voicegm.table.family_records import FamilyRecords
 from voicegm.table.listening import Heard, Invention, Listening, Speech
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
@@ -66,6 +67,11 @@ class Stage(Protocol):
     def keep(self, progress: Progress) -> None:
         """Save the match as it now stands."""
 
+    def family_records(self) -> FamilyRecords: ...
+
+    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
+        """It is applied to the records as they are stored now, which another copy may share."""
+
     def remembered_voices(self) -> list[str]:
         """The players whose voices are stored."""
 
@@ -120,5 +126,8 @@ class TakeRecorder(Protocol):
 
     def sounds_the_same(self, player: str, phrase: str) -> bool:
         """Whether their earlier takes would judge their newest one theirs. That one is dropped."""
+
+    def rename(self, player: str, nickname: str) -> None:
+        """Their takes are filed under the new nickname."""
 
     def store(self, player: str) -> None: ...

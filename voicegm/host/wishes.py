@@ -7,6 +7,7 @@ from functools import cached_property
 from voicegm.host.dialogue.questions import Cancelled, agrees
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.wishes import (
+    CALL_WORD,
     FORGOTTEN,
     GAME,
     STOOD_IN_FOR,
@@ -16,8 +17,9 @@ from voicegm.host.dialogue.wishes import (
 )
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.setup.choosing import choose_house_rule
-from voicegm.host.setup.joining import ask_to_forget, say_goodbye_to
+from voicegm.host.setup.joining import ask_to_forget, say_goodbye_to, unused_nickname
 from voicegm.language.narrator import Nickname
+from voicegm.language.text import normalise
 from voicegm.rules.computer import Level
 from voicegm.table.house_rules import is_about_time
 from voicegm.table.progress import Progress, Wish
@@ -32,6 +34,10 @@ class MatchLeft(Exception):  # noqa: N818
         super().__init__(wishes)
         self.progress = progress
         self.wishes = wishes
+
+
+class TakeNeeded(MatchLeft):
+    """The match goes on as soon as the roll call has recorded a new call word."""
 
 
 def spoken_promises(progress: Progress) -> list[Wish]:
@@ -64,6 +70,8 @@ class GameWishes:
             case Wish("forget", str(player)):
                 if ask_to_forget(talk, player, is_in_use=True):
                     self._sitting.promise(Wish(FORGOTTEN, player))
+            case Wish(key, str(player)) if key == CALL_WORD:
+                self._offer_call_word(player)
             case Wish("house_rules"):
                 with suppress(Cancelled):
                     self._change_a_rule()
@@ -105,6 +113,14 @@ class GameWishes:
             sitting.promise(Wish(STOOD_IN_FOR, player))
             say_goodbye_to(talk, player)
             talk.say("standing_in", player=Nickname(player))
+
+    def _offer_call_word(self, player: str) -> None:
+        sitting, talk = self._sitting, self._talk
+        word = unused_nickname(talk.pack, (*talk.players, *dict(sitting.party.call_words).values()))
+        swap = talk.line("word_for_call", word=word, call=Nickname(player))
+        if agrees(talk, talk.line("offer_call_word", swap=swap)):
+            sitting.give_call_word(normalise(player), normalise(word))
+            raise TakeNeeded(sitting.progress, ())
 
     def _change_a_rule(self) -> None:
         sitting = self._sitting

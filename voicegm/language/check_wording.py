@@ -43,7 +43,7 @@ class WordingCheck:
 
     def faults(self, section: str, key: str, model: Any, entry: Any) -> Iterator[Fault]:
         kind: type | None = (
-            self._messages.get(key) if section in ("events", "brief", "calls") else None
+            self._messages.get(key) if section in ("events", "brief", "tips", "calls") else None
         )
         kind = Card if section == "cards" else kind
         given = _Given(set(), {}, _names(kind) if kind else set())

@@ -23,6 +23,10 @@ class Line:
     def text(self) -> str:
         return "".join(part.text for part in self.parts)
 
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
     def then(self, other: "Line") -> "Line":
         gap = (Part(" "),) if self.text and other.text else ()
         return Line((*self.parts, *gap, *other.parts))

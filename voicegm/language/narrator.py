@@ -9,12 +9,14 @@ from typing import Any
 
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import Pack
+from voicegm.language.text import harmless
 from voicegm.rules.calls import Event, Message
 from voicegm.rules.cards import Card
 from voicegm.rules.seats import Seat
 
 Fields = Mapping[str, object]
 
+_TUNE = "tune"
 _SMALL_COUNTS = ("zero", "one", "two")
 
 
@@ -48,8 +50,21 @@ class Narrator:
         key = event.key()
         is_brief = self._is_brief() and self._pack.has("brief", key, self._game)
         line = self._sentence("brief" if is_brief else "events", key, vars(event))
-        signal = self._pack.shared["signals"].get(key)
-        return Line((Part("", signal=signal), *line.parts)) if signal else line
+        seats = vars(event).get("winners") or (vars(event).get("player"),)
+        return self.sounds(key, seats[0] if len(seats) == 1 else None).then(line)
+
+    def tip(self, event: Event) -> Line:
+        """The rule behind an event, for a table that meets it for the first time."""
+        has_tip = self._pack.has("tips", event.key(), self._game)
+        return self._sentence("tips", event.key(), vars(event)) if has_tip else Line()
+
+    def sounds(self, key: str, seat: int | None = None) -> Line:
+        """Those of an event or a sentence. `tune` stands for the tune of the player in `seat`."""
+        names = self._pack.shared["signals"].get(key, "").split()
+        signals = (
+            f"{n}-{seat}" if n == _TUNE else n for n in names if n != _TUNE or seat is not None
+        )
+        return Line(tuple(Part("", signal=signal) for signal in signals))
 
     def name(self, value: object) -> Line:
         """A card, a move or a player, as it is named in the middle of a sentence."""
@@ -90,7 +105,9 @@ class Narrator:
                 yield from self._value(Nickname(self._players[value]), style)
             case Nickname():
                 name = str(value)
-                yield Part(name, player=name, verbatim=True, spoken=self._pack.spoken(name))
+                yield Part(
+                    harmless(name), player=name, verbatim=True, spoken=self._pack.spoken(name)
+                )
             case Line():
                 yield from value.parts
             case Card():
@@ -106,7 +123,7 @@ class Narrator:
             case int() if style:
                 yield from self._entry("counts", style, {"n": value})
             case _:
-                text = str(value)
+                text = harmless(str(value))
                 yield Part(self._pack.written(text), verbatim=True, spoken=self._pack.spoken(text))
 
     def _list(self, values: tuple[object, ...], style: str) -> Iterator[Part]:

@@ -33,6 +33,11 @@ class Pack:
     shared: Sections  # the sections of every file at the top of the folder
     games: Mapping[str, Sections]
 
+    @property
+    def is_older(self) -> bool:
+        """Then its later entries are borrowed, and may be in another language."""
+        return bool(self.entry("language", "version") < PACK_VERSION)
+
     def entry(self, section: str, key: str, game: str | None = None) -> Any:
         """A game's own wording comes before the shared one."""
         for table in (self.games.get(game or "", {}), self.shared):

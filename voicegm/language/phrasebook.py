@@ -72,6 +72,8 @@ def _nearest(word: str, known: set[str]) -> list[str]:
     """Mends a slip of the finger. A known word is never changed, so "red" cannot become "sad"."""
     if word in known or any(letter.isdigit() for letter in word):
         return [word]
+    if unmarked := sorted(other for other in known if other.replace("'", "") == word):
+        return unmarked  # "annas" is "anna's", however near to "anna" or "ann's" it is
     slips = (len(word) + 1) // _LETTERS_PER_SLIP
     near = process.extract(word, sorted(known), scorer=OSA.distance, score_cutoff=slips, limit=None)
     return [

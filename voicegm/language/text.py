@@ -7,6 +7,7 @@ from collections.abc import Sequence
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u05f3`", "'"))
 _COLONS = ":\uff1a"
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _UNSEEN = ("Mn", "Cf")  # accents and vowel points; byte-order and direction marks
 
 
@@ -15,6 +16,11 @@ def normalise(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in _UNSEEN)
     return " ".join(_WORD.findall(unicodedata.normalize("NFC", bare)))
+
+
+def harmless(text: str) -> str:
+    """Without what a terminal would obey: control codes, and marks that turn a line round."""
+    return _OBEYED.sub("", text)
 
 
 def without_marks(text: str) -> str:

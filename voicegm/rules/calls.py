@@ -41,6 +41,7 @@ class Event(Message):
     """Something that has happened, or that is so."""
 
     audience: ClassVar[Audience] = Audience.TABLE
+    is_prompt: ClassVar[bool] = False  # it only urges on the player whose turn it is
 
     def secret_of(self, turn: Seat | None) -> Seat | None:
         """The one seat that may know of it, or None if the whole table may."""

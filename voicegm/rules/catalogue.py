@@ -5,9 +5,10 @@ from pkgutil import iter_modules
 from typing import Any
 
 from voicegm.rules import games
-from voicegm.rules.engine import Rules
+from voicegm.rules.engine import Game, Rules
 from voicegm.rules.entry import Entry
 from voicegm.rules.house import Setup
+from voicegm.rules.seats import FEWEST_PLAYERS, Seat
 
 
 def _find_games() -> dict[str, Entry]:
@@ -22,6 +23,12 @@ GAMES = tuple(_ENTRIES)
 
 def has_real_cards(game: str) -> bool:
     return _ENTRIES[game].real_cards is not None
+
+
+def is_race_game(game: str) -> bool:
+    """It opens with a race, and not with a turn."""
+    rules = rules_for(game, Setup(FEWEST_PLAYERS, 0, Seat(0)))
+    return Game.start(rules)[0].expects().is_race
 
 
 def rules_for(game: str, setup: Setup) -> Rules[Any]:

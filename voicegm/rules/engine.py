@@ -23,7 +23,7 @@ from voicegm.rules.common import AskCards, AskScore, AskTable, GameOver, Holds, 
 from voicegm.rules.house import Setup
 from voicegm.rules.memory import Notes
 from voicegm.rules.mind import Mind
-from voicegm.rules.seats import Seat, all_seats
+from voicegm.rules.seats import Seat, Seats, all_seats
 from voicegm.rules.view import View
 
 S = TypeVar("S")
@@ -99,6 +99,18 @@ class Rules(ABC, Generic[S]):
                 yield Score.of(counts)
             case AskCards(player):
                 yield Holds(player, counts[player])
+
+    def digest(self, events: Events) -> Events:
+        """What is worth saying of one step's events. A question must bring out all the rest."""
+        return events
+
+    def lessons(self, event: Event) -> Iterator[Event]:
+        """The rules that this event makes a newcomer wonder about."""
+        return iter(())
+
+    def match_point(self, state: S) -> Seats:
+        """Who could win with their next card, if the table may be told so."""
+        return ()
 
     def view(self, state: S, seat: Seat | None, is_over: bool = False) -> View:
         """What that seat may know: what anyone could ask, less the secrets of the others."""

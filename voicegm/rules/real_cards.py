@@ -28,6 +28,16 @@ class EndGame(Move):
 
 
 @dataclass(frozen=True)
+class Tie(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class TieRolled(Event):
+    card: Card
+
+
+@dataclass(frozen=True)
 class WhoWon(Event):
     pass
 
@@ -44,7 +54,7 @@ def by_anyone(seats: Seats, moves: Iterable[Move]) -> tuple[Option, ...]:
 
 
 def naming_the_winner(seats: Seats) -> Expectation:
-    return Expectation(by_anyone(seats, map(Name, seats)), WhoWon())
+    return Expectation(by_anyone(seats, (*map(Name, seats), Tie())), WhoWon())
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,7 @@ class State:
     races: int = 0  # so far: each call leaves a new state, and so ends its race
     is_open: bool = False
     is_ending: bool = False
+    is_tied: bool = False  # the dice are being rolled to settle the winner
 
 
 class RealRaces(Rules[State]):
@@ -66,6 +77,9 @@ class RealRaces(Rules[State]):
         return self._roll(State(), chance)
 
     def expects(self, state: State) -> Expectation:
+        if state.is_tied:
+            moves = (*map(Name, self.seats), Roll())
+            return Expectation(by_anyone(self.seats, moves), TieRolled(state.dice))
         if state.is_ending:
             return naming_the_winner(self.seats)
         shouts = self.shouts() if state.is_open else ()
@@ -79,6 +93,8 @@ class RealRaces(Rules[State]):
             case Name(winner) if state.is_ending:
                 yield GameOver((winner,), None)
                 return state
+            case Tie() | Roll() if state.is_ending:
+                return replace(state, dice=chance.roll_dice(), is_tied=True)
             case EndGame():
                 return replace(state, is_ending=True)
             case Roll():

@@ -20,12 +20,22 @@ def notes(*hertz: float, seconds_each: float) -> Samples:
 RACE_TONE = notes(1320, seconds_each=0.09)  # over before the quickest player has reacted
 CHIME = notes(880, 1175, seconds_each=0.06)
 
-# Each has a shape of its own, and none has the race tone's pitch.
+# One for each seat, all from one five-note scale, so that any two sound well one after the other.
+_C, _D, _E, _G, _A = 523, 587, 659, 784, 880
+_TUNES = (
+    *((_C, _E, _G), (_A, _G, _C), (_E, _A, _E), (_G, _C, _G), (_C, _C, _A)),
+    *((_A, _D, _D), (_D, _A, _G), (_G, _D, _E), (_E, _C, _A), (_D, _E, _C)),
+)
+# Each has a shape of its own, and none has the race tone's pitch. All are pure tones, which the
+# ear can ignore wherever their echo falls. A rustle or a rattle would hide a call.
 SIGNALS = {
     "gain": notes(660, 990, seconds_each=0.07),
     "loss": notes(440, 330, seconds_each=0.1),
     "doubt": notes(587, 523, 587, seconds_each=0.06),
     "dice": notes(784, 698, 784, 698, seconds_each=0.035),
     "draw": notes(392, seconds_each=0.06),
+    "shuffle": notes(988, 784, 880, 698, 784, 587, 698, 523, seconds_each=0.035),
     "fanfare": notes(523, 659, 784, seconds_each=0.1),
+    "flourish": notes(1047, seconds_each=0.3),
+    **{f"tune-{seat}": notes(*tune, seconds_each=0.07) for seat, tune in enumerate(_TUNES)},
 }

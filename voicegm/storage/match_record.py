@@ -68,6 +68,7 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     game: GameRecord | None
     open_dispute: DisputeRecord | None = None
     promises: tuple[Wish, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, progress: Progress, **own_fields: Any) -> Self:
@@ -81,6 +82,7 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
             game=GameRecord.of(game) if game else None,
             open_dispute=DisputeRecord.of(dispute) if dispute else None,
             promises=progress.promises,
+            remarks=progress.remarks,
             **own_fields,
         )
 
@@ -96,6 +98,7 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
             disputes=self.disputes,
             open_dispute=dispute.dispute() if dispute else None,
             promises=self.promises,
+            remarks=self.remarks,
         )
         check_progress(progress)
         return progress

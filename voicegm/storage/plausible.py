@@ -25,6 +25,10 @@ def check_players(players: Sequence[Player], fewest: int) -> None:
 
 def check_party(party: Party, match: Match) -> None:
     check_players(party.seats, FEWEST_PLAYERS)
+    if not all(is_sayable(word) for _, word in party.call_words):
+        raise ValueError("nobody can shout such a word")
+    if not {*party.winless} <= {*party.players}:
+        raise ValueError("the table has no such player")
     if len(party.seats) != match.setup.players or len(match.winners) >= len(match.games):
         raise ValueError("the table does not fit the match")
 

@@ -45,13 +45,15 @@ def _joker_effects(text: str) -> JokerEffects:
     return tuple({Face(face): Effect(effect) for face, effect in named}.items())
 
 
+_SWITCH = _one_of(on=True, off=False, yes=True, no=False, true=True, false=False)
 _RULES = {
     "start": _words("auto", "card", "tone"),
     "call-window": _or_off(_number(float, 0.1, 600)),
     "answer-window": _or_off(_number(float, 1, 600)),
     "time": _or_off(_number(float, 1, int(MOST_TIME))),
     "auto-pause": _or_off(_number(int, 1, 1000)),
-    "sit-out": _one_of(on=True, off=False, yes=True, no=False, true=True, false=False),
+    "catch-up": _SWITCH,
+    "sit-out": _SWITCH,
     "target": _or_off(_number(int, 1, len(BASE_CARDS)), "usual"),
     "max-rolls": _number(int, 1, 1000),
     "dice-match": _words("both", "either"),

@@ -63,6 +63,6 @@ class Invention:
     """A nickname as it was invented aloud."""
 
     spelling: str | None  # the best guess, if there is one
-    sounds_like: str | None = None  # the nickname or command that it is too close to
+    is_sure: bool = False  # of the spelling, so that it needs no confirming
     fault: str | None = None  # why the recording is of no use
     key: str | None = None  # they pressed this in place of speaking

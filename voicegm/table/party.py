@@ -39,6 +39,7 @@ class Pace:
     answer_window: float | None = 6.0  # seconds to answer, for a player who has the floor
     time: float | None = 1.0  # every time limit is so many times as long
     auto_pause: int | None = 12  # races in a row with no word from anyone: about a minute
+    catch_up: bool = False  # head starts adapt after each race
 
     def allow(self, seconds: float | None) -> float | None:
         return None if seconds is None or self.time is None else seconds * self.time
@@ -51,6 +52,8 @@ class Party:
     seats: tuple[Player, ...]  # clockwise
     language: str
     pace: Pace = Pace()
+    call_words: tuple[tuple[str, str], ...] = ()  # a nickname's phrase, and its word in this match
+    winless: tuple[str, ...] = ()  # those who had never won a game when the match began
 
     @property
     def players(self) -> tuple[str, ...]:

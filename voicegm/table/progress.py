@@ -33,3 +33,4 @@ class Progress:
     disputes: Seats = ()  # who has disputed a verdict in the game under way, once for each time
     open_dispute: OpenDispute | None = None
     promises: tuple[Wish, ...] = ()  # to be granted when the match ends
+    remarks: tuple[str, ...] = ()  # the kinds of commentary that the game under way has had

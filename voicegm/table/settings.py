@@ -21,6 +21,9 @@ class Settings:
     real_jokers: JokerEffects | None = None  # how the jokers of the table's own deck act
     players: tuple[Player, ...] = ()  # of the last evening
     games_taught: tuple[str, ...] = ()
+    last_game: str | None = None
+    commentary: bool = True
+    catch_up_offered: bool = False
     model_offered: bool = False
 
     def with_rule(self, rule: str) -> "Settings":

@@ -63,6 +63,12 @@ class Left(StageEvent):
 
 
 @dataclass(frozen=True)
+class Renamed(StageEvent):
+    was: str
+    player: str
+
+
+@dataclass(frozen=True)
 class Paused(StageEvent):
     pass
 

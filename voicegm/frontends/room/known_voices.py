@@ -63,6 +63,23 @@ class KnownVoices:
         if player not in self._from_folder:
             self._keeper.store_voice(player, self.voices)
 
+    def rename(self, player: str, nickname: str) -> None:
+        """Their takes go with them. The old ones are deleted only once the new are stored."""
+        if player.casefold() == nickname.casefold():
+            return
+        self.recall(player)
+        self.voices.drop(nickname)
+        self.voices.takes += [
+            replace(take, player=nickname) for take in self.voices.takes if take.player == player
+        ]
+        if player in self._from_folder:
+            self._from_folder.add(nickname)
+        else:
+            self.store(nickname)
+            if nickname.casefold() in map(str.casefold, self._keeper.remembered_players()):
+                self._keeper.forget_voice(player)
+        self.voices.drop(player)
+
     def forget(self, player: str) -> None:
         for known in (*self.voices.players, *self.voices.nicknames):
             if normalise(known) == normalise(player):

@@ -7,9 +7,10 @@ import numpy as np
 from voicegm.frontends.room.keys import is_buzzer, shortcuts_of
 from voicegm.frontends.room.stage import RoomStage
 from voicegm.hearing.judge import Judge, take_fault, takes_agree
-from voicegm.hearing.nicknames import guess_spelling, sounds_like
+from voicegm.hearing.nicknames import guess_spelling, sure_name
 from voicegm.hearing.utterances import Utterance
 from voicegm.language.line import Line
+from voicegm.language.nickname_checks import introductions, spelled_alike
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.sound import Samples, silence, to_seconds
@@ -19,6 +20,7 @@ from voicegm.table.stage_events import Awaited
 from voicegm.table.voices import Take
 
 _ANY_WORD = Awaited(())
+_INTRODUCTIONS = 2  # that are listened for: each makes the grammar larger by all the names
 
 
 class RoomRollCall:
@@ -27,7 +29,6 @@ class RoomRollCall:
         self._voices = stage.voices
         self._pack = pack
         self._shortcuts = shortcuts_of(pack)
-        self._invented: dict[str, Samples] = {}
         self._latest: Samples | None = None
         self._was_command = False
 
@@ -46,24 +47,25 @@ class RoomRollCall:
         if fault := _fault_of_shout(samples):
             return Invention(None, fault=fault)
         recogniser = self._stage.interpreter.recogniser
-        names = {normalise(name): name for name in (*taken, *reserved)}
-        others = {words: self._invented.get(name) for words, name in names.items()}
-        clash = names.get(sounds_like(samples, others, recogniser) or "")
-        if clash in taken:
-            return Invention(None, sounds_like=clash)
         lists = [self._pack.entry("nicknames", key) for key in ("offered", "likely")]
-        lists += [self._stage.remembered_voices(), reserved]
-        likely = list(dict.fromkeys(normalise(name) for names_ in lists for name in names_))
-        spelling = guess_spelling(samples, recogniser, likely)
+        lists.append(self._stage.remembered_voices())
+        # Without the names that are taken, so that Tom is not heard as Tim.
+        unlikely = {*map(normalise, taken), *reserved}
+        names = dict.fromkeys(normalise(name) for listed in lists for name in listed)
+        likely = [name for name in names if name not in unlikely]
+        before = introductions(self._pack)[:_INTRODUCTIONS]
+        if name := sure_name(samples, recogniser, likely, before, [*reserved]):
+            return Invention(name, is_sure=not spelled_alike(name, taken))
+        spelling = guess_spelling(samples, recogniser, [*likely, *reserved])
+        if spelling in reserved:  # "Noah" may have been heard as "no"
+            spelling = sure_name(samples, recogniser, likely) or spelling
         # Among a few commands alone, "panda" passes for "undo". A known name outweighs that.
-        if spelling in likely and spelling not in reserved:
+        if spelling in likely:
             return Invention(spelling)
-        clash = spelling if spelling in reserved else clash
-        return self._command_in(heard, commands) or Invention(spelling, sounds_like=clash)
+        return self._command_in(heard, commands) or Invention(spelling)
 
     def adopt_nickname(self, nickname: str, spelled: bool) -> None:
         assert self._latest is not None, "only a nickname that was heard can be adopted"
-        self._invented[nickname] = self._latest
         if not spelled:
             self._voices.nicknames[nickname] = self._latest
             self.store(nickname)
@@ -121,6 +123,9 @@ class RoomRollCall:
         # A doubt in their favour is enough, or alike voices would lose their takes each evening.
         likeliest = verdict.contenders[:1] if verdict.voices == 1 else ()
         return verdict.phrase == phrase and player in (verdict.player, *likeliest)
+
+    def rename(self, player: str, nickname: str) -> None:
+        self._stage.known.rename(player, nickname)
 
     def store(self, player: str) -> None:
         self._stage.known.store(player)

@@ -2,6 +2,7 @@
 
 from voicegm.devices.terminal import Terminal
 from voicegm.frontends.records import record_of
+from voicegm.language.text import harmless
 from voicegm.table.stage_events import CallHeard, LayoutChanged, Said, StageEvent, Warned
 
 
@@ -28,7 +29,7 @@ class Captions:
             case Said(text):
                 print(text, flush=True)
             case CallHeard(player, words):
-                print(f"    {player}: {words}", flush=True)
+                print(f"    {harmless(player)}: {words}", flush=True)
             case LayoutChanged(rows):
                 labels = [[spot.label if spot else "." for spot in row] for row in rows]
                 widths = [max(map(len, column)) for column in zip(*labels, strict=True)]

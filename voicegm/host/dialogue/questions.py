@@ -32,17 +32,24 @@ class _Order:
     order: Command | Wish
 
 
-def choose(talk: Talk, cue: Line, answers: Mapping[T, Phrases], hint: Line | None = None) -> T:
-    """Waits for an answer, or raises `Cancelled`."""
-    answer = ask(talk, cue, answers, tries=None, hint=hint)
+def choose(
+    talk: Talk,
+    cue: Line,
+    answers: Mapping[T, Phrases],
+    hint: Line | None = None,
+    default: T | None = None,
+    again: Line | None = None,
+) -> T:
+    """Waits for an answer, or raises `Cancelled`. A table that stays silent gets the `default`."""
+    answer = ask(talk, cue, answers, tries=None, hint=hint, default=default, again=again)
     if answer is None:
         raise Cancelled
     return answer
 
 
-def confirm(talk: Talk, cue: Line) -> bool:
+def confirm(talk: Talk, cue: Line, default: bool | None = None) -> bool:
     """Waits for a yes or a no, or raises `Cancelled`."""
-    return choose(talk, cue, _yes_or_no(talk))
+    return choose(talk, cue, _yes_or_no(talk), default=default)
 
 
 def agrees(talk: Talk, cue: Line, tries: int = 2, also: Phrases = ()) -> bool:
@@ -57,21 +64,28 @@ def ask(
     tries: int | None,
     hint: Line | None = None,
     time_limit: float | None = None,
+    default: T | None = None,
+    again: Line | None = None,
 ) -> T | None:
     """The answer, or None: after a cancel, the last of its tries, or `time_limit` of silence.
 
-    Each answer's first phrase is the one that is offered.
+    Each answer's first phrase is the one that is offered. After a silence it asks once more, with
+    `again` if that is shorter, and then gives the `default`, or with none waits quietly.
     """
     is_understood = all(map(talk.understands, answers.values()))
     if len(answers) > 2 and not is_understood and talk.understands(talk.vocabulary.keyword("yes")):
-        return _ask_one_by_one(talk, cue, answers, tries, time_limit)
+        return _ask_one_by_one(talk, cue, answers, tries, time_limit, default)
     offered = tuple(phrases[0] for phrases in answers.values())
     book, listening = _ready_for(talk, answers, time_limit or THINKING_TIME)
     silences = misses = 0
+    is_yes_or_no = {*answers} == {True, False}
+    nudge = talk.line("yes_or_no") if is_yes_or_no and not talk.pack.is_older else again or cue
+    line: Line | None = cue
     while tries is None or silences + misses < tries:
         is_chat = misses > MOST_MISSES and talk.stage.is_spoken
-        patient = replace(listening, patience=None) if silences >= REMINDERS else listening
-        speech = talk.listen(None if is_chat else cue, patient).speech
+        patient = replace(listening, patience=None) if silences > REMINDERS else listening
+        speech = talk.listen(None if is_chat else line, patient).speech
+        line = again or cue
         match book.understand(speech.words or "") if speech else ():
             case (answer,) if speech and not isinstance(answer, _Order):
                 if speech.sure or _was_meant(talk, speech.words or "", len(answers)):
@@ -84,8 +98,13 @@ def ask(
                 _hint(talk, offered, hint) if order == _HELP else talk.obey(order)
             case _ if time_limit and not speech:
                 return None
+            case _ if not speech:
+                silences, misses = silences + 1, 0
+                if silences > REMINDERS and default is not None:
+                    return default
+                line = nudge if silences <= REMINDERS else None
             case _:
-                silences, misses = (silences, misses + 1) if speech else (silences + 1, 0)
+                misses += 1
                 if misses <= MOST_MISSES or not talk.stage.is_spoken:
                     _hint(talk, offered, hint)
     return None
@@ -115,16 +134,25 @@ def _yes_or_no(talk: Talk, also: Phrases = ()) -> dict[bool, Phrases]:
 
 
 def _ask_one_by_one(
-    talk: Talk, cue: Line, answers: Mapping[T, Phrases], tries: int | None, time_limit: float | None
+    talk: Talk,
+    cue: Line,
+    answers: Mapping[T, Phrases],
+    tries: int | None,
+    time_limit: float | None,
+    default: T | None,
 ) -> T | None:
     """For a table that can only be understood when it says yes or no."""
-    talk.say_line(cue)
-    offers: list[tuple[T | None, str]] = [(answer, words[0]) for answer, words in answers.items()]
+    yes = talk.vocabulary.keyword("yes")[0]
+    # Where the cue suggests an answer, it is itself the question about that one.
+    offers: list[tuple[T | None, Line]] = [(a, cue) for a, words in answers.items() if yes in words]
+    if not offers:
+        talk.say_line(cue)
+    offers += [(a, talk.line("this_one", words=w[0])) for a, w in answers.items() if yes not in w]
     if tries is None:
-        offers.append((None, talk.vocabulary.keyword(CANCEL.key)[0]))
-    for answer, words in islice(cycle(offers), tries and len(offers)):
-        line = talk.line("this_one", words=words)
-        is_it = ask(talk, line, _yes_or_no(talk), tries, time_limit=time_limit)
+        offers.append((None, talk.line("this_one", words=talk.vocabulary.keyword(CANCEL.key)[0])))
+    for answer, line in islice(cycle(offers), tries and len(offers)):
+        if_silent = None if default is None else answer == default
+        is_it = ask(talk, line, _yes_or_no(talk), tries, time_limit=time_limit, default=if_silent)
         if is_it:
             return answer
         if is_it is None and (tries is None or time_limit):

@@ -8,10 +8,12 @@ from typing import Any
 from voicegm.host.dialogue.questions import agrees, ask
 from voicegm.host.dialogue.talk import Command, Talk
 from voicegm.host.stage import Stop
+from voicegm.language.narrator import Nickname
 from voicegm.table.settings import STEPS
 from voicegm.table.stage_events import Paused
 
 QUIT = Command("quit")
+_PODIUM = 3  # players whose wins are read out
 
 # Each command's setting, and its step.
 _DIALS = {
@@ -43,6 +45,27 @@ def _turn_dial(key: str, talk: Talk) -> None:
     talk.say("dial_turned", dial=key)
 
 
+def _switch_commentary(is_on: bool, talk: Talk) -> None:
+    talk.stage.remember(replace(talk.stage.settings, commentary=is_on))
+    talk.say("commentary_is", is_on=is_on)
+
+
+def _tell_records(talk: Talk) -> None:
+    records = talk.stage.family_records()
+    most = max((wins.games for wins in records.wins), default=0)
+    champions = tuple(Nickname(wins.player) for wins in records.wins if wins.games == most)
+    talk.say("champion", players=champions, wins=most)
+    for wins in (wins for wins in records.wins[:_PODIUM] if wins.games < most):
+        talk.say("runner_up", player=Nickname(wins.player), wins=wins.games)
+    if call := records.fastest:
+        tenths = max(round(call.seconds * 10), 1)
+        talk.say("fastest_call", player=Nickname(call.player), tenths=tenths)
+    if race := records.closest:
+        player, second = Nickname(race.player), Nickname(race.second)
+        hundredths = max(round(race.seconds * 100), 1)
+        talk.say("closest_race", player=player, second=second, hundredths=hundredths)
+
+
 def _quit(talk: Talk) -> None:
     if agrees(talk, talk.line("really_quit"), also=talk.vocabulary.keyword(QUIT.key)):
         raise Stop
@@ -52,5 +75,8 @@ STANDING_COMMANDS: dict[str, Callable[[Talk], None]] = {
     "repeat": Talk.repeat,
     "pause": pause,
     **{key: partial(_turn_dial, key) for key in _DIALS},
+    "no_commentary": partial(_switch_commentary, False),
+    "commentary": partial(_switch_commentary, True),
+    "champion": _tell_records,
     QUIT.key: _quit,
 }

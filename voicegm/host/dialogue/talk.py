@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Protocol
 
 from voicegm.host.stage import Stage
@@ -22,6 +23,7 @@ from voicegm.table.stage_events import Happened
 log = logging.getLogger(__name__)
 
 CANCEL = Wish("cancel")
+LONGEST_SPEECH = 35  # words between two chances to speak: about 14 seconds
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,11 @@ class Talk:
         self._last_news = Line()  # said just before that chance
         self._doubted: str | None = None
 
+    @property
+    def room(self) -> int:
+        """The words that may still be said before the table has a chance to speak."""
+        return LONGEST_SPEECH - self._news.words
+
     def say(self, key: str, /, **fields: object) -> None:
         self.say_line(self.line(key, **fields))
 
@@ -76,16 +83,17 @@ class Talk:
     def repeat(self) -> None:
         self.say_line(self._last_news)
 
-    def announce(self, events: Iterable[Event]) -> None:
-        line, endings = Line(), []
+    def announce(self, events: Iterable[Event], line: Line | None = None) -> None:
+        """Every event is reported. It is said too, unless `line` is to be said for them all."""
+        events = tuple(events)
+        if line is None:
+            line = reduce(Line.then, map(self.narrator.tell, events), Line())
+        endings = [event for event in events if isinstance(event, GameOver)]
         for event in events:
-            line = line.then(self.narrator.tell(event))
-            if isinstance(event, GameOver):
-                endings.append(event)  # last of all, since a program may stop reading there
-            else:
+            if event not in endings:
                 self.report(event)
         self.say_line(line)
-        for ending in endings:
+        for ending in endings:  # last of all, since a program may stop reading there
             self.report(ending)
 
     def report(self, event: Event) -> None:

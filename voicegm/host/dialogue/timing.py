@@ -2,8 +2,8 @@
 
 from voicegm.table.party import MOST_TIME, Pace
 
-THINKING_TIME = 10.0  # seconds of silence before a question is asked again
-REMINDERS = 2  # times that it is asked again, after which the game master waits in silence
+THINKING_TIME = 7.0  # seconds of silence before a question is asked again
+REMINDERS = 1  # times that it is asked again, after which the game master goes on, or waits
 
 TIME_COMMANDS = {"more_time": 2, "less_time": 0.5, "no_time_limits": None}  # each one's factor
 

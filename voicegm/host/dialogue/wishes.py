@@ -18,6 +18,7 @@ LANGUAGE = "language"  # and of one that names a language
 RULE_CHANGED = "rule_changed"
 STOOD_IN_FOR = "stood_in_for"  # this player has left, and a computer has played on for them
 FORGOTTEN = "forgotten"  # their stored voice is deleted, and the game has used it for the last time
+CALL_WORD = "call_word"  # the host's own wish, for a nickname that it keeps confusing
 UNSPOKEN = (RULE_CHANGED, STOOD_IN_FOR, FORGOTTEN)
 
 _PLAIN = (
@@ -47,6 +48,7 @@ def any_time_wishes(
     """Without the short forms, such as "another", which would be heard in table talk."""
     wishes = plain_wishes(talk, *_PLAIN, *["head_starts"] * talk.stage.is_spoken)
     wishes |= player_wishes(talk, "leaving", players) | player_wishes(talk, "forget", voices)
+    wishes |= player_wishes(talk, "rename", players)
     wishes |= {Wish(LANGUAGE, c): talk.vocabulary.keyword(f"language_{c}") for c in languages}
     # A game's bare name may be a call, as "Last" is.
     games = game_wishes(talk, (game for game in (*GAMES, TOURNAMENT) if game != talk.game))

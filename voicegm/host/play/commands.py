@@ -13,7 +13,7 @@ from voicegm.language.line import Line
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Act, Question
-from voicegm.rules.common import AskCards
+from voicegm.rules.common import AskCards, AskScore
 from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.progress import Wish
 
@@ -26,7 +26,8 @@ _WISHES_IN_HELP = ("another_game", "start_again", "new_player", "leaving", "hous
 def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
     vocabulary = sitting.talk.vocabulary
     for key in _COMMANDS:
-        yield Command(key), vocabulary.keyword(key)
+        if key != "what_fits" or sitting.game.expects().offers:
+            yield Command(key), vocabulary.keyword(key)
     yield from sitting.talk.commands().items()
     if sitting.game.expects().is_race and sitting.game.expects().lapses:
         yield NEXT, vocabulary.keyword(NEXT.key)
@@ -39,6 +40,8 @@ def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
 def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | None) -> None:
     if isinstance(order, Question):
         sitting.talk.announce(sitting.game.answer(order))
+        if order == AskScore() and sitting.is_catching_up:
+            tell_head_starts(sitting)
     elif isinstance(order, Wish):
         sitting.talk.obey(order)
     elif order.player is not None:
@@ -47,6 +50,12 @@ def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | Non
         _COMMANDS[order.key](sitting, speaker)
     else:
         sitting.talk.obey(order)
+
+
+def tell_head_starts(sitting: Sitting) -> None:
+    for seat in all_seats(len(sitting.party.seats)):
+        if tenths := round(sitting.party.seats[seat].head_start * 10):
+            sitting.talk.say("head_start_is", player=seat, tenths=tenths)
 
 
 def offer_help(sitting: Sitting, speaker: Seat | None = None) -> None:
@@ -110,6 +119,10 @@ def _read_my_cards(sitting: Sitting, speaker: Seat | None) -> None:
         obey(sitting, AskCards(seat), speaker)
 
 
+def _read_what_fits(sitting: Sitting, speaker: Seat | None) -> None:
+    sitting.talk.say("you_have", cards=tuple(o.reading for o in sitting.game.expects().offers))
+
+
 def _tell_why(sitting: Sitting, speaker: Seat | None) -> None:
     sitting.talk.say_line(sitting.reason or sitting.talk.line("no_verdict_yet"))
 
@@ -122,6 +135,7 @@ def _undo(sitting: Sitting, speaker: Seat | None) -> None:
         return
     cue = talk.line("really_undo", player=step.action.seat, words=step.action.move)
     if agrees(talk, cue, also=talk.vocabulary.keyword("undo")):
+        sitting.note_mix_up(step.action.move)
         sitting.take_back(step)
         talk.announce([Undone(), *sitting.game.rules.table(sitting.game.state)])
 
@@ -149,6 +163,7 @@ _COMMANDS: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "rules": _read_rules,
     "whose_turn": _tell_whose_turn,
     "my_cards": _read_my_cards,
+    "what_fits": _read_what_fits,
     "why": _tell_why,
     "undo": _undo,
     "continue": lambda sitting, speaker: None,  # the cue follows every command

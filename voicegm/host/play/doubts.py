@@ -50,6 +50,7 @@ def ask_the_table(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
         nothing = {None: vocabulary.keyword("nothing")}
         found = ask(talk, talk.line("what_was_that"), calls | nothing, _TRIES)
     if found:
+        sitting.note_mix_up(found.act.move)
         talk.stage.confirm_call(talk.players[caller], menu.phrase_of(found.act))
     return found
 

@@ -21,6 +21,15 @@ class RaceEntry:
 
 
 @dataclass(frozen=True)
+class Finish:
+    """How a person won a race, by the clock and without the head starts."""
+
+    onset: float
+    second: Seat | None = None  # the person who started next
+    margin: float | None = None  # seconds before them
+
+
+@dataclass(frozen=True)
 class Entries:
     head_starts: tuple[float, ...] = ()  # by seat
     entries: tuple[RaceEntry, ...] = ()
@@ -51,6 +60,15 @@ class Entries:
             if is_close and not judge_is_sure and "computer" not in (first.origin, other.origin):
                 leaders.setdefault(other.seat, other)
         return list(leaders.values())
+
+    def finish(self, winner: RaceEntry) -> Finish | None:
+        if winner.origin == "computer":
+            return None
+        others = (e for e in self.entries if e.seat != winner.seat and e.origin != "computer")
+        second = min(others, key=lambda entry: entry.onset, default=None)
+        if second is None or second.onset <= winner.onset:
+            return Finish(winner.onset)
+        return Finish(winner.onset, second.seat, second.onset - winner.onset)
 
     def safe_at(self, people: Seats) -> float | None:
         """The moment after which none of these can get ahead. None while nobody has called."""

@@ -1,6 +1,7 @@
 """Playing one game through, moment by moment."""
 
 from voicegm.host.dialogue.standing import pause
+from voicegm.host.play.mix_ups import offer_a_call_word
 from voicegm.host.play.race import Race
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.play.starts import Start, next_start
@@ -10,11 +11,15 @@ from voicegm.rules.seats import all_seats
 
 
 def play_to_the_end(sitting: Sitting) -> None:
-    start = Start.UNTOLD
+    start, offered = Start.UNTOLD, set[str]()
+    if sitting.is_catching_up and sitting.game.expects().is_race:
+        sitting.talk.say("catching_up")
     while not sitting.game.outcome:
         if sitting.silent_races == sitting.party.pace.auto_pause and sitting.talk.stage.is_spoken:
             sitting.break_silence()
             pause(sitting.talk, "nobody_spoke")
+        if sitting.talk.stage.is_spoken and not sitting.talk.stage.replays_version_1:
+            offer_a_call_word(sitting, offered)
         start = next_start(sitting, start)
         play_moment(sitting, on_tone=start is not Start.ON_CARD)
 
@@ -28,8 +33,18 @@ def play_moment(sitting: Sitting, on_tone: bool) -> None:
 
 def remind_of_own_calls(sitting: Sitting) -> None:
     talk = sitting.talk
+    shouts = {talk.vocabulary.shout(move): move for move in sitting.game.rules.shouts()}
+    for phrase, word in sitting.party.call_words:
+        if phrase in shouts:
+            talk.say(
+                "shout_call_word", swap=talk.line("word_for_call", word=word, call=shouts[phrase])
+            )
     for seat in all_seats(len(sitting.party.seats)):
-        words = {move: sitting.own_word(Act(seat, move)) for move in sitting.game.rules.shouts()}
+        words = {
+            move: sitting.own_word(Act(seat, move))
+            for phrase, move in shouts.items()
+            if phrase not in dict(sitting.party.call_words)
+        }
         swaps = tuple(talk.line("word_for_call", word=w, call=m) for m, w in words.items() if w)
         if swaps:
             talk.say("your_own_call", player=seat, swaps=swaps)

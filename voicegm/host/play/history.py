@@ -20,6 +20,17 @@ class Step:
         accepted = self.before.expects().accepted
         return any(option.act == self.action and option.is_shout for option in accepted)
 
+    def has_won(self, after: Game) -> bool:
+        """Whether it was a right call in a race, which brought cards where they are counted."""
+        act, before, expectation = self.action, self.before, self.before.expects()
+        is_right = any(option.act == act and not option.fined for option in expectation.options)
+        if not (isinstance(act, Act) and is_right):
+            return False
+        was, now = before.rules.counts(before.state), before.rules.counts(after.state)
+        if was is None or now is None:
+            return expectation.is_race and self.was_shout
+        return expectation.lapses and now[act.seat] > was[act.seat]
+
 
 @dataclass(frozen=True)
 class History:

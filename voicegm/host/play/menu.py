@@ -22,6 +22,7 @@ class Breath:
 
     move: Move
     shout: Move
+    is_sure: bool = True  # of the shout: the table is only ever asked to confirm the move
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,9 @@ from dataclasses import replace
 from voicegm.host.dialogue.questions import Cancelled
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk, WishTaker
+from voicegm.host.play.entries import Finish
 from voicegm.host.play.game import play_moment
+from voicegm.host.play.history import Step
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.stage import Stage
 from voicegm.language.line import Line
@@ -41,12 +43,17 @@ class Practice(Sitting):
             return self.talk.line("hint_keep_quiet")
         return self.talk.line("hint_call", player=act.seat, words=self.own_word(act) or act.move)
 
-    def apply(self, action: Action, reason: Line | None = None) -> None:
+    def apply(
+        self, action: Action, reason: Line | None = None, finish: Finish | None = None
+    ) -> None:
         if isinstance(action, Act) and self._is_fined(action):
             self.talk.say("practice_mistake", player=action.seat)
             action = Silence()
         self.good_calls += isinstance(action, Act) and not self.is_computer(action.seat)
-        super().apply(action, reason)
+        super().apply(action, reason, finish)
+
+    def _after_step(self, step: Step, finish: Finish | None) -> Line:
+        return Line()
 
     def keep(self) -> None:
         pass
@@ -72,7 +79,7 @@ def practise(
     talk = practice.talk
     stage.meet(progress.party)
     talk.say("practice_begins")
-    talk.announce(events)
+    practice.presenter.present(game, events)
     with talk.wishes_go_to(wishes), suppress(_Enough, Cancelled):
         for _ in range(_MOST_MOMENTS):
             if practice.good_calls < _GOOD_CALLS and not practice.game.outcome:

@@ -4,49 +4,56 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, repeat
 
+from voicegm.host.dialogue.talk import LONGEST_SPEECH, Talk
 from voicegm.host.dialogue.timing import REMINDERS, THINKING_TIME
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.play.turn_states import AwaitingPlay, Course, OfferingCard, Prompt
 from voicegm.language.line import Line
-from voicegm.rules.calls import Expectation
+from voicegm.rules.calls import Expectation, Move, Offer
 
 TIME_TO_PLAY = 3.0  # seconds of silence before the playable cards are read
 _TIME_FOR_A_YES = 1.0  # seconds between two cards that are read out
+_AT_A_TIME = 3  # cards that are offered in one typed line
 _LONG_SILENCE = 60.0  # seconds
 
 
 def next_prompt(sitting: Sitting, expectation: Expectation, course: Course) -> Prompt:
-    prompt = next(islice(_prompts(sitting, expectation), course.prompts, None))
+    if not course.prompts:
+        course = replace(course, room=sitting.talk.room)
+    prompt = next(islice(_prompts(sitting, expectation, course.room), course.prompts, None))
     return replace(prompt, course=replace(course, prompts=course.prompts + 1))
 
 
-def _prompts(sitting: Sitting, expectation: Expectation) -> Iterator[Prompt]:
-    """It never runs out."""
-    cue = sitting.talk.narrator.tell(expectation.cue) if expectation.cue else None
+def _prompts(sitting: Sitting, expectation: Expectation, room: int) -> Iterator[Prompt]:
+    """It never runs out. Nobody can play for a player, so after one nudge it waits in silence."""
+    talk = sitting.talk
+    cue = talk.narrator.tell(expectation.cue) if expectation.cue else None
     if expectation.lapses:
         yield AwaitingPlay(cue and cue.then(sitting.hint()), sitting.party.pace.answer_window)
     elif cue and expectation.offers:
         if not expectation.offers_at_once:
             yield AwaitingPlay(cue, TIME_TO_PLAY)
-        for reading in range(1 + REMINDERS):
-            again = cue if reading or expectation.offers_at_once else Line()
-            yield from _offers(sitting, expectation, again)
+            cue, room = Line(), LONGEST_SPEECH
+        if talk.stage.is_spoken:
+            # The host of a version 1 recording read them three times, and a yes may follow each.
+            for _ in range(3 if talk.stage.replays_version_1 else 1):
+                yield from _one_by_one(talk, expectation.offers, cue)
+        else:
+            yield from _a_few_at_a_time(talk, expectation.offers, cue, room)
+        nudge = talk.line("your_move", player=expectation.turn)
+        offering = OfferingCard(nudge, None, _moves_of(expectation.offers))
+        yield offering
+        yield from repeat(replace(offering, cue=None))
     elif cue:
         yield from repeat(AwaitingPlay(cue), 1 + REMINDERS)
     else:  # with real cards, a long silence is people thinking
         yield AwaitingPlay(patience=_LONG_SILENCE)
-        yield AwaitingPlay(sitting.talk.line("still_here"), patience=None)
+        yield AwaitingPlay(talk.line("still_here"), patience=None)
     yield from repeat(AwaitingPlay(patience=None))
 
 
-def _offers(sitting: Sitting, expectation: Expectation, cue: Line) -> Iterator[Prompt]:
-    """Aloud the cards are read one at a time, and in typed play all at once."""
-    talk, offers = sitting.talk, expectation.offers
-    if not talk.stage.is_spoken:
-        line = talk.line("you_have", cards=tuple(offer.reading for offer in offers))
-        moves = tuple(move for offer in offers for move in offer.moves)
-        yield OfferingCard(cue.then(line), THINKING_TIME, moves)
-        return
+def _one_by_one(talk: Talk, offers: tuple[Offer, ...], cue: Line) -> Iterator[Prompt]:
+    """Aloud, so that a "yes" can follow each card."""
     for index, offer in enumerate(offers):
         is_last = index == len(offers) - 1
         patience = THINKING_TIME if is_last else _TIME_FOR_A_YES
@@ -56,3 +63,24 @@ def _offers(sitting: Sitting, expectation: Expectation, cue: Line) -> Iterator[P
         else:
             line = talk.line("you_have", cards=(offer.reading,))
             yield OfferingCard(cue.then(line), patience, offer.moves)
+
+
+def _a_few_at_a_time(
+    talk: Talk, offers: tuple[Offer, ...], cue: Line, room: int
+) -> Iterator[Prompt]:
+    """In typed play. An empty line brings the next few."""
+
+    def reading(first: int, end: int) -> Line:
+        line = talk.line("you_have", cards=tuple(offer.reading for offer in offers[first:end]))
+        return line.then(talk.line("more_cards", cards=len(offers[end:])))
+
+    first, end = 0, _AT_A_TIME
+    while end > 1 and cue.then(reading(first, end)).words > room:
+        end -= 1
+    yield OfferingCard(cue.then(reading(first, end)), THINKING_TIME, _moves_of(offers))
+    for first in range(end, len(offers), _AT_A_TIME):
+        yield OfferingCard(reading(first, first + _AT_A_TIME), THINKING_TIME, _moves_of(offers))
+
+
+def _moves_of(offers: tuple[Offer, ...]) -> tuple[Move, ...]:
+    return tuple(move for offer in offers for move in offer.moves)

@@ -9,7 +9,7 @@ from voicegm.host.dialogue.timing import unpredictable_pause
 from voicegm.host.play import dispute, doubts
 from voicegm.host.play.commands import NEXT, obey
 from voicegm.host.play.entering import enter_calls, is_stranger_beaten, people_in, safe_at
-from voicegm.host.play.entries import Entries, RaceEntry
+from voicegm.host.play.entries import Entries, Finish, RaceEntry
 from voicegm.host.play.menu import Menu
 from voicegm.host.play.race_states import (
     AskingTheBuzzer,
@@ -187,6 +187,7 @@ class Race:
             return self._run_off(heat, tuple(sorted(entry.seat for entry in leaders)))
         option = self._menu.only_option(first.seat, first.move)
         reason = doubts.explanation(self._sitting, heat.entries, first)
+        finish = heat.entries.finish(first)
         heat = replace(heat, entries=heat.entries.without(first))
         if first.origin != "overlap" and not first.move and not (first.origin == "key" and option):
             return self._ask_what(self._tell_false_starts(heat), first, reason)
@@ -195,7 +196,7 @@ class Race:
             return self._decide(heat, is_closed, has_new_window)
         if first.origin == "computer":
             self._talk.say("computer_calls", player=first.seat, words=option.act.move)
-        return self._award(heat, option.act, reason)
+        return self._award(heat, option.act, reason, finish)
 
     def _take_owner(self, heat: Heat, stranger: Stranger, seat: Seat) -> RaceState:
         self._sitting.break_silence()
@@ -233,17 +234,21 @@ class Race:
             return RaceOver()
         return self._lapse(heat, reason)
 
-    def _award(self, heat: Heat, act: Act, reason: Line | None) -> RaceState:
-        if self._settle(heat, act, reason):
+    def _award(
+        self, heat: Heat, act: Act, reason: Line | None, finish: Finish | None = None
+    ) -> RaceState:
+        if self._settle(heat, act, reason, finish):
             return RaceOver()
         return self._decide(heat, is_closed=False, has_new_window=True)
 
-    def _settle(self, heat: Heat, act: Act, reason: Line | None) -> bool:
+    def _settle(
+        self, heat: Heat, act: Act, reason: Line | None, finish: Finish | None = None
+    ) -> bool:
         """Whether it ends the race. A mistake that costs nothing does not."""
         is_over = self._ends_race(act)
         if is_over:
             self._tell_false_starts(heat)
-        self._sitting.apply(act, reason)
+        self._sitting.apply(act, reason, finish)
         return is_over
 
     def _ends_race(self, act: Act) -> bool:

@@ -17,6 +17,7 @@ class Shouts:
         self._moves = menu.shouts
         self._owed = [option.act for option in menu.expectation.options if option.is_shout]
         self._held: list[Act] = []
+        self._is_release = sitting.talk.stage.replays_version_1  # that host announced every guess
 
     def hear(self, calls: tuple[Call, ...], play_began: float | None, is_certain: bool) -> None:
         """`is_certain`: the recogniser heard the word too, so it counts even if it is not owed."""
@@ -27,17 +28,22 @@ class Shouts:
             elif is_certain or self._matters(act):
                 self._apply(act)
 
-    def hear_from_nobody_known(self, move: Move) -> None:
+    def hear_from_nobody_known(self, move: Move, is_sure: bool) -> None:
         """The player who owes it gets it: nobody is fined because their voice was not known."""
         for act in self._owed:
             if act.move == move:
-                self._apply(act)
+                self._apply(act, is_sure)
 
-    def release(self, in_breath: Move | None = None, player: Seat | None = None) -> None:
+    def release(
+        self, in_breath: Move | None = None, player: Seat | None = None, is_sure: bool = True
+    ) -> None:
         """The play is settled. A shout in its breath is its player's, unless another made it."""
         held, self._held = [act for act in self._held if self._matters(act)], []
         if in_breath and player is not None and not held and not self._was_called(in_breath):
-            held = [Act(player, in_breath)]
+            act = Act(player, in_breath)
+            # A recogniser can add the word to any card, so aloud it counts only where it is owed.
+            if self._matters(act) or not self._sitting.talk.stage.is_spoken or self._is_release:
+                self._apply(act, is_sure)
         for act in dict.fromkeys(held):
             self._apply(act)
 
@@ -49,6 +55,10 @@ class Shouts:
         offered = self._sitting.game.expects().options
         return act in self._owed or any(option.act == act for option in offered)
 
-    def _apply(self, act: Act) -> None:
-        if self._sitting.game.expects().accepts(act):
+    def _apply(self, act: Act, is_sure: bool = True) -> None:
+        if not self._sitting.game.expects().accepts(act):
+            return
+        if is_sure or self._is_release:
             self._sitting.apply(act)
+        else:
+            self._sitting.give_benefit_of_doubt(act)

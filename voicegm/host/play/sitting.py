@@ -7,7 +7,11 @@ from dataclasses import replace
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.dialogue.wishes import RULE_CHANGED
+from voicegm.host.play.commentary import Commentary
+from voicegm.host.play.entries import Finish
 from voicegm.host.play.history import RECENT, History, Step
+from voicegm.host.play.presenter import Presenter
+from voicegm.host.play.record_keeping import with_game
 from voicegm.host.play.rulings import Corrected
 from voicegm.host.stage import Stage
 from voicegm.language.line import Line
@@ -16,10 +20,11 @@ from voicegm.rules.calls import Act, Action, Expectation, Move, Picture, Reshuff
 from voicegm.rules.cards import Card
 from voicegm.rules.catalogue import has_real_cards
 from voicegm.rules.chance import Chance
-from voicegm.rules.common import Score
+from voicegm.rules.common import Name, Score
 from voicegm.rules.computer import choose_move
-from voicegm.rules.engine import Game
+from voicegm.rules.engine import Events, Game
 from voicegm.rules.seats import Seat
+from voicegm.table.catching_up import after_a_win, after_rule_change
 from voicegm.table.house_rules import RuleSet
 from voicegm.table.party import Party, Player
 from voicegm.table.progress import OpenDispute, Progress, Wish
@@ -52,6 +57,9 @@ class Sitting:
         self._reason: tuple[Line, int] | None = None  # of a verdict, and the actions before it
         self._silent_races = 0
         self._shown: Picture = ()
+        self.mix_ups: tuple[str, ...] = ()  # the nickname in each shout that was in doubt or undone
+        self.presenter = Presenter(self.talk, self.is_computer, self.has_real_cards)
+        self._commentary = Commentary(self.talk, progress.remarks)
 
     @property
     def game(self) -> Game:
@@ -64,7 +72,8 @@ class Sitting:
     @property
     def progress(self) -> Progress:
         progress = replace(self._progress, match=self._progress.match.with_game(self._game))
-        return replace(progress, disputes=(), open_dispute=None) if self._game.outcome else progress
+        afresh = replace(progress, disputes=(), open_dispute=None, remarks=())
+        return afresh if self._game.outcome else progress
 
     @property
     def history(self) -> History:
@@ -88,6 +97,11 @@ class Sitting:
     @property
     def has_real_cards(self) -> bool:
         return self._game.rules.setup.real_cards and has_real_cards(self._game.rules.name)
+
+    @property
+    def is_catching_up(self) -> bool:
+        """Typed calls have no onsets, and real cards are mostly won by hand."""
+        return self.party.pace.catch_up and self.talk.stage.is_spoken and not self.has_real_cards
 
     def seat_of(self, player: str) -> Seat:
         return Seat(self.party.players.index(player))
@@ -113,9 +127,10 @@ class Sitting:
     def own_word(self, act: Act) -> str | None:
         """What that player shouts in place of the usual call. Typing needs no such word."""
         player = self.party.seats[act.seat]
-        if not (player.own_calls and player.speaks and self.talk.stage.is_spoken):
+        words = dict(player.own_calls + self.party.call_words)
+        if not (words and player.speaks and self.talk.stage.is_spoken):
             return None
-        return dict(player.own_calls).get(self.talk.vocabulary.shout(act.move))
+        return words.get(self.talk.vocabulary.shout(act.move))
 
     def correctable(self) -> list[Move]:
         """With real cards, what may have been played in place of the move last heard in a turn."""
@@ -123,24 +138,32 @@ class Sitting:
         options = step.before.expects().accepted if step else ()
         return list(dict.fromkeys(option.act.move for option in options if not option.is_shout))
 
-    def apply(self, action: Action, reason: Line | None = None) -> None:
-        log.debug("applying %s", action)
+    def apply(
+        self, action: Action, reason: Line | None = None, finish: Finish | None = None
+    ) -> None:
         before = self._game
-        step = Step(before, action)
-        self._history = History((*self.history.steps, step))
-        self._game, events = before.apply(action)
+        step, events = self._advance(action)
         if reason or step.was_shout:
             self._reason = (reason, len(before.actions)) if reason else None
         if self._game.state != before.state and not isinstance(action, Reshuffle):
             self._progress = replace(self._progress, open_dispute=None)
+        remark = self._after_step(step, finish)
         self.keep()  # before a word is said, so that a crash loses nothing
         if isinstance(action, Act):
             self.report_heard(action)
-        self.talk.announce(events)
+        is_turn = isinstance(action, Act) and not (step.was_shout or before.expects().lapses)
+        if not isinstance(action, Reshuffle):
+            player = before.expects().turn if is_turn else None
+            self.presenter.present(self._game, events, player, remark)
         counts = self._game.rules.counts(self._game.state)
         is_news = isinstance(action, Act) and counts != before.rules.counts(before.state)
         if counts and is_news and self.talk.stage.settings.detail > 0 and not self._game.outcome:
             self.talk.say_line(self.talk.narrator.tell(Score.of(counts)))
+
+    def give_benefit_of_doubt(self, act: Act) -> None:
+        """A call that may have been made counts, so that it costs no fine, but is not announced."""
+        self._advance(act)
+        self.keep()
 
     def take_back(self, step: Step, dispute: OpenDispute | None = None) -> None:
         """What has been heard since must not help anyone, so the undealt cards are shuffled."""
@@ -167,6 +190,14 @@ class Sitting:
             if any(option.act == shout.action for option in self._game.expects().options):
                 self.apply(shout.action)
 
+    def note_mix_up(self, move: Move) -> None:
+        if isinstance(move, Name) and move in self._game.rules.shouts():
+            self.mix_ups += (self.party.players[move.player],)
+
+    def give_call_word(self, phrase: str, word: str) -> None:
+        party = replace(self.party, call_words=(*self.party.call_words, (phrase, word)))
+        self._change(replace(self._progress, party=party))
+
     def forget_reason(self) -> None:
         """A call has come to nothing, so the verdict before it is no longer the last."""
         self._reason = None
@@ -183,7 +214,8 @@ class Sitting:
     def change_rule(self, rule: str) -> None:
         """A rule about time counts at once. Any other waits for the next match."""
         stage, pace = self.talk.stage, RuleSet.of(self._progress).with_rules([rule]).pace
-        self._progress = replace(self._progress, party=replace(self.party, pace=pace))
+        seats = after_rule_change(self.party.seats, self.party.pace, pace)
+        self._progress = replace(self._progress, party=replace(self.party, seats=seats, pace=pace))
         self.promise(Wish(RULE_CHANGED, rule))
         stage.remember(stage.settings.with_rule(rule))
 
@@ -205,9 +237,34 @@ class Sitting:
     def keep(self) -> None:
         self.talk.stage.keep(self.progress)
 
+    def enter_records(self) -> None:
+        progress, races = self._progress, self._commentary.races
+        winners = self._game.outcome.winners if self._game.outcome else ()
+        self.talk.stage.change_records(lambda records: with_game(records, progress, winners, races))
+
     def report_heard(self, act: Act) -> None:
         words = self.talk.vocabulary.words(act.move)
         self.talk.stage.report(CallHeard(self.party.players[act.seat], words))
+
+    def _advance(self, action: Action) -> tuple[Step, Events]:
+        log.debug("applying %s", action)
+        step = Step(self._game, action)
+        self._history = History((*self.history.steps, step))
+        self._game, events = self._game.apply(action)
+        return step, events
+
+    def _after_step(self, step: Step, finish: Finish | None) -> Line:
+        """All that a practice round lacks. It gives the remark to make."""
+        party, won = self.party, self._commentary.follow(step, self._game, finish)
+        remark = self._commentary.remark(self._game, won, party.winless)
+        if won and self.is_catching_up:
+            party = replace(party, seats=after_a_win(party.seats, won.seat))
+        if outcome := self._game.outcome:  # a tournament has further games
+            self.enter_records()
+            winless = tuple(p for p in party.winless if self.seat_of(p) not in outcome.winners)
+            party = replace(party, winless=winless, call_words=())
+        self._progress = replace(self._progress, party=party, remarks=self._commentary.kinds_made)
+        return remark
 
     def _spot(self, place: Card, card: Card) -> DrawnCard:
         label = self.talk.line("drawn_card", place=place, is_joker=card.is_joker).text

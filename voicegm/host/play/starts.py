@@ -21,6 +21,9 @@ def next_start(sitting: Sitting, start: Start) -> Start:
     else:  # it never goes back to the card, or the table's rule would keep changing
         on_tone = start is Start.ON_TONE or not stage.hears_through_own_voice()
     following = Start.ON_TONE if on_tone else Start.ON_CARD
-    if following is not start:
+    is_usual = (
+        start is Start.UNTOLD and not on_tone and sitting.talk.game in stage.settings.games_taught
+    )
+    if following is not start and not is_usual:
         sitting.talk.say("how_to_start", on_tone=on_tone)
     return following

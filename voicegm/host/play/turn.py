@@ -36,6 +36,7 @@ log = logging.getLogger(__name__)
 
 YES, NO = Command("yes"), Command("no")
 _LATE_YES = 0.5  # seconds into a card's reading, up to which a "yes" is for the card before
+_SAME_UTTERANCE = 0.1  # seconds between two onsets
 _MISSES_FOR_HELP = 3
 _MOST_CHOICES_READ = 6
 
@@ -50,6 +51,7 @@ class TurnTaker:
         self._menu = Menu(sitting)
         self._expectation = self._menu.expectation
         self._shouts = Shouts(sitting, self._menu)
+        self._is_release = sitting.talk.stage.replays_version_1
 
     def run(self) -> None:
         sitting, expectation = self._sitting, self._expectation
@@ -180,13 +182,16 @@ class TurnTaker:
         if is_sure and is_play and not isinstance(meanings[0], Breath):
             # The recogniser heard all that this player said, and there was no shout in it.
             shouts = tuple(s for s in shouts if self._sitting.seat_of(s.player) != turn)
+        elif speech and is_sure and meanings and not (is_play or is_shout or self._is_release):
+            # A shout that starts with a sure command or question is that utterance, misjudged.
+            shouts = tuple(s for s in shouts if abs(s.onset - speech.onset) > _SAME_UTTERANCE)
         self._shouts.hear(shouts, play_began, is_certain=is_shout and is_sure)
 
     def _take_spoken_shout(self, move: Move, speech: Speech, heard: Heard) -> None:
         if option := self._menu.option(move, self._speaker(speech)):
             self._sitting.apply(option.act)
         elif not heard.shouts:
-            self._shouts.hear_from_nobody_known(move)
+            self._shouts.hear_from_nobody_known(move, speech.sure)
 
     def _take_speech(self, state: Prompt, meanings: tuple[Meaning, ...], speech: Speech) -> Reply:
         match state:
@@ -219,18 +224,29 @@ class TurnTaker:
         return self._in_silence(AwaitingPlay(course=course))
 
     def _take_deed(self, deeds: tuple[Deed, ...], speech: Speech, course: Course) -> Reply:
-        if len(deeds) > 1:
+        if not speech.sure:
+            deeds = tuple(replace(d, is_sure=False) if isinstance(d, Breath) else d for d in deeds)
+        if len(deeds) > 1 and not self._is_one_winning_card(deeds):
             return AskingWhich(self._which(deeds), deeds=deeds, course=course)
         deed, move = deeds[0], move_of(deeds[0])
         if not speech.sure:
             cue = self._talk.line("did_you_say", words=move)
-            return Confirming(cue, deeds=deeds, course=course)
+            return Confirming(cue, deeds=(deed,), course=course)
         if isinstance(deed, Correction):
             self._sitting.correct(move)
         elif option := self._menu.option(move, self._speaker(speech)):
             self._sitting.apply(option.act)
-            self._shouts.release(deed.shout if isinstance(deed, Breath) else None, option.act.seat)
+            if isinstance(deed, Breath):
+                self._shouts.release(deed.shout, option.act.seat, deed.is_sure)
         return course
+
+    def _is_one_winning_card(self, deeds: tuple[Deed, ...]) -> bool:
+        """Then how it is played makes no difference. A version 1 recording has the question."""
+        moves = tuple(map(move_of, deeds))
+        if self._is_release or len({vars(m).get("card") for m in moves}) > 1:
+            return False
+        options = (self._menu.option(move, None) for move in moves)
+        return all(option and self._game.apply(option.act)[0].outcome for option in options)
 
     def _which(self, deeds: tuple[Deed, ...]) -> Line:
         moves = tuple(map(move_of, deeds))

@@ -13,6 +13,7 @@ class Course:
     """How far the turn has come."""
 
     prompts: int = 0  # given so far, of those that follow each silence
+    room: int = 0  # words that were left for the first of them
     misses: int = 0  # things said in a row that were not understood or not legal
 
 

@@ -1,16 +1,23 @@
 """Joining and leaving the table: how many play, and what they are called."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count, cycle
 from typing import get_args
 
-from voicegm.host.dialogue.questions import agrees, choose, confirm
+from voicegm.host.dialogue.questions import Cancelled, agrees, choose, confirm
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.setup.interruptions import interruptions, take_interruption
 from voicegm.host.stage import NicknameTaker
+from voicegm.language.line import Line
 from voicegm.language.narrator import Nickname
-from voicegm.language.nickname_checks import check_nickname, reserved_words, spelled_alike
+from voicegm.language.nickname_checks import (
+    check_nickname,
+    reserved_words,
+    spelled_alike,
+    without_introduction,
+)
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
@@ -18,7 +25,7 @@ from voicegm.rules.skill import Level
 from voicegm.table.listening import Invention, Speech
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
-from voicegm.table.stage_events import Joined, Left
+from voicegm.table.stage_events import Joined, Left, Renamed
 
 _TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
 _REFUSALS_BEFORE_AN_OFFER = 2
@@ -37,9 +44,8 @@ def ask_how_many(talk: Talk) -> int:
 
 def ask_for_computer(talk: Talk, seats: Sequence[Player]) -> Player:
     levels = {level: talk.vocabulary.keyword(level) for level in get_args(Level)}
-    return _joined(
-        talk, computer_player(choose(talk, talk.line("which_level"), levels), seats, talk.pack)
-    )
+    level: Level = choose(talk, talk.line("which_level"), levels, default="easy")
+    return _joined(talk, computer_player(level, seats, talk.pack), len(seats))
 
 
 def computer_player(level: Level, seats: Sequence[Player], pack: Pack) -> Player:
@@ -47,7 +53,27 @@ def computer_player(level: Level, seats: Sequence[Player], pack: Pack) -> Player
     return Player(next(_unused_nicknames(pack, ("computers", "offered"), taken)), level=level)
 
 
+def unused_nickname(pack: Pack, unlike: Sequence[str]) -> str:
+    return next(_unused_nicknames(pack, ("offered",), [*unlike, *reserved_words(pack)]))
+
+
 def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) -> Player:
+    return _joined(talk, _ask_for_name(talk, taker, seats, None), len(seats))
+
+
+def ask_for_new_name(talk: Talk, taker: NicknameTaker, seats: Sequence[Player], old: str) -> Player:
+    player = next(player for player in seats if player.nickname == old)
+    others = [other for other in seats if other != player]
+    named = _ask_for_name(talk, taker, others, talk.line("new_name", player=Nickname(old)))
+    talk.stage.report(Renamed(old, named.nickname))
+    talk.say("renamed", player=Nickname(named.nickname))
+    return replace(player, nickname=named.nickname, key=named.key or player.key)
+
+
+def _ask_for_name(
+    talk: Talk, taker: NicknameTaker, seats: Sequence[Player], question: Line | None
+) -> Player:
+    """`question` is for a player who has a name already, and keeps it by staying silent."""
     taken, reserved = [player.nickname for player in seats], reserved_words(talk.pack)
     offers = _unused_nicknames(talk.pack, ("offered",), [*taken, *reserved])
     nickname = key = None
@@ -56,7 +82,7 @@ def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) ->
         invention = None
         if refusals < _REFUSALS_BEFORE_AN_OFFER and key is None:
             wording = "ask_nickname" if talk.stage.is_spoken else "type_nickname"
-            cue = talk.line(wording, seat=len(taken) + 1, again=refusals > 0)
+            cue = question or talk.line(wording, seat=len(taken) + 1, again=refusals > 0)
             patience = talk.pace().allow(_TIME_TO_INVENT)
             invention = taker.hear_nickname(cue, taken, reserved, patience, interruptions(talk))
         if isinstance(invention, Speech):
@@ -69,11 +95,18 @@ def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) ->
         elif invention:
             nickname = _accept(talk, taker, invention, taken, reserved)
             refusals += 1
+        elif question:
+            talk.say("okay")
+            raise Cancelled
         else:
             offer = Nickname(next(offers))
-            nickname = str(offer) if confirm(talk, talk.line("offer", player=offer)) else None
+            nickname = (
+                str(offer)
+                if confirm(talk, talk.line("offer", player=offer), default=True)
+                else None
+            )
             refusals = 1
-    return _joined(talk, Player(nickname, key))
+    return Player(nickname, key)
 
 
 def say_goodbye_to(talk: Talk, player: str) -> None:
@@ -82,16 +115,18 @@ def say_goodbye_to(talk: Talk, player: str) -> None:
 
 
 def ask_to_forget(talk: Talk, player: str, is_in_use: bool = False) -> bool:
-    """Whether their voice has been deleted."""
+    """Whether their voice and their records have been deleted."""
     if is_meant := agrees(talk, talk.line("really_forget", player=Nickname(player))):
         talk.stage.forget_voice(player, is_in_use)
+        talk.stage.change_records(lambda records: records.without(player))
         talk.say("forgotten", player=Nickname(player))
     return is_meant
 
 
-def _joined(talk: Talk, player: Player) -> Player:
+def _joined(talk: Talk, player: Player, seat: int) -> Player:
     talk.stage.report(Joined(player.nickname))
-    talk.say("hello", player=Nickname(player.nickname))
+    hello = talk.line("hello", player=Nickname(player.nickname))
+    talk.say_line(talk.narrator.sounds("hello", seat).then(hello))
     return player
 
 
@@ -111,19 +146,19 @@ def _accept(
     if invention.fault:
         talk.say("bad_take", fault=invention.fault)
         return None
-    spelling, clash = invention.spelling, invention.sounds_like
-    if spelling and not clash and talk.stage.is_spoken:
-        is_right = confirm(talk, talk.line("is_your_name", player=Nickname(spelling)))
-        spelling = spelling if is_right else None
-    clash = clash or (spelled_alike(spelling, [*taken, *reserved]) if spelling else None)
-    if clash in taken:
-        talk.say("like_a_player", player=Nickname(clash))
+    spelling = invention.spelling and without_introduction(invention.spelling, talk.pack)
+    words = normalise(spelling or "")
+    if same := next((name for name in taken if normalise(name) == words), None):
+        talk.say("like_a_player", player=Nickname(same))
         return None
-    if clash:
-        if clash == talk.vocabulary.keyword(QUIT.key)[0]:
+    if words in reserved:
+        if words == talk.vocabulary.keyword(QUIT.key)[0]:
             talk.obey(QUIT)
-        talk.say("like_a_command", words=clash)
+        talk.say("like_a_command", words=words)
         return None
+    if spelling and talk.stage.is_spoken and not invention.is_sure:
+        is_right = confirm(talk, talk.line("is_your_name", player=Nickname(spelling)), default=True)
+        spelling = spelling if is_right else None
     nickname = spelling or _by_first_letter(talk, taken)
     try:
         check_nickname(nickname, taken, talk.pack)
@@ -140,9 +175,9 @@ def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:
         letter: talk.vocabulary.keyword("letter", letter=(letter,), example=(normalise(example),))
         for letter, example in talk.pack.shared["letters"].items()
     }
-    if all(map(talk.understands, answers.values())):
-        letter = choose(talk, talk.line("first_letter"), answers).upper()
-        names = (letter if number == 1 else f"{letter}{number}" for number in count(1))
-    else:  # to go through the alphabet by yes and no would take too long
+    can_spell = all(map(talk.understands, answers.values()))  # by yes and no, it takes too long
+    if can_spell and (letter := choose(talk, talk.line("first_letter"), answers, default="")):
+        names = (f"{letter.upper()}{number if number > 1 else ''}" for number in count(1))
+    else:
         names = (talk.line("unspelled", seat=seat).text for seat in count(len(taken) + 1))
     return next(name for name in names if normalise(name) not in map(normalise, taken))

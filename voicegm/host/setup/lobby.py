@@ -18,6 +18,7 @@ from voicegm.host.setup.choosing import choose_house_rule
 from voicegm.host.setup.head_starts import measure_head_starts
 from voicegm.host.setup.joining import (
     ask_for_computer,
+    ask_for_new_name,
     ask_for_player,
     ask_how_many,
     ask_to_forget,
@@ -35,10 +36,13 @@ from voicegm.host.setup.lobby_states import (
     LobbyQuestion,
     LobbyState,
     OfferingAllGames,
+    OfferingCatchUp,
+    OfferingSameAgain,
     OfferingSamePlayers,
     OfferingSave,
     PickingGames,
     Ready,
+    Renaming,
     Resuming,
     TimingPlayers,
 )
@@ -49,13 +53,14 @@ from voicegm.rules.catalogue import GAMES
 from voicegm.rules.chance import Chance
 from voicegm.rules.match import TOURNAMENT
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from voicegm.table.catching_up import after_rule_change
 from voicegm.table.house_rules import RuleSet
 from voicegm.table.party import Player
 from voicegm.table.progress import Wish
 
 LobbyInput = Wish | Player | tuple[Player, ...] | int | str
 
-_ABOUT_SEATS = ("new_player", "computer_player", "leaving", "head_starts")
+_ABOUT_SEATS = ("new_player", "computer_player", "leaving", "rename", "head_starts")
 
 
 class Wished(Exception):  # noqa: N818
@@ -83,6 +88,7 @@ class Lobby:
         self._seats: tuple[Player, ...] = ()
         self._rules = RuleSet()
         self._chance = Chance(0, "choice")
+        self._menu_readings = 0
 
     @property
     def seats(self) -> tuple[Player, ...]:
@@ -102,9 +108,9 @@ class Lobby:
     def possible_wishes(self) -> Wishes:
         talk = self._talk
         players = [player.nickname for player in self._seats or talk.stage.settings.players]
-        remembered = talk.stage.remembered_voices()
-        seated = [name for name in players if normalise(name) not in map(normalise, remembered)]
-        wishes = any_time_wishes(talk, players, (*remembered, *seated), self._languages)
+        known = (*players, *talk.stage.family_records().players, *talk.stage.remembered_voices())
+        spellings = {normalise(name): name for name in known}  # a stored voice's comes first
+        wishes = any_time_wishes(talk, players, spellings.values(), self._languages)
         return wishes | plain_wishes(talk, *TIME_COMMANDS)
 
     def take_wish(self, wish: Wish) -> None:
@@ -129,7 +135,9 @@ class Lobby:
                 return state if len(state.picked) < len(GAMES) else self.step(state, Wish("enough"))
             case PickingGames(_, picked), Wish("enough") if picked:
                 return self._next(replace(agenda, games=picked))
-            case OfferingSamePlayers(), Wish(key) as wish if key in _ABOUT_SEATS:
+            case OfferingSamePlayers() | OfferingSameAgain(), Wish(key) as wish if (
+                key in _ABOUT_SEATS
+            ):
                 self._seats = agenda.last_players
                 return self._grant(wish, agenda)
             case ChoosingGame(), Wish("enough"):
@@ -144,6 +152,16 @@ class Lobby:
                 return Resuming(agenda.saved)
             case OfferingSave(), _:
                 agenda = replace(agenda, saved=None)
+            case OfferingSameAgain(), True if agenda.last_game:
+                self._seats = agenda.last_players
+                agenda = replace(agenda, games=(agenda.last_game,))
+            case OfferingSameAgain(), _:
+                agenda = replace(agenda, last_game=None)
+            case OfferingCatchUp(), True:
+                self._change_rule("catch-up=on")
+                talk.say("rule_changed")
+            case Renaming(_, old), Player() as player:
+                self._rename(old, player)
             case OfferingSamePlayers(), _:
                 self._seats = agenda.last_players if answer else ()
                 agenda = replace(agenda, last_players=())
@@ -170,7 +188,14 @@ class Lobby:
                 return menus.offer_save(talk, saved)
             case OfferingSamePlayers(agenda):
                 players = tuple(Nickname(player.nickname) for player in agenda.last_players)
-                return confirm(talk, talk.line("same_players", players=players))
+                return confirm(talk, talk.line("same_players", players=players), default=True)
+            case OfferingSameAgain(Agenda(last_game=str(game))):
+                return menus.offer_same_again(talk, game)
+            case OfferingCatchUp():
+                talk.stage.remember(replace(talk.stage.settings, catch_up_offered=True))
+                return confirm(talk, talk.line("offer_catch_up"), default=False)
+            case Renaming(_, player):
+                return ask_for_new_name(talk, self._taker, seats, player)
             case CountingPlayers():
                 return ask_how_many(talk)
             case AskingNickname():
@@ -178,7 +203,7 @@ class Lobby:
             case AskingLevel():
                 return ask_for_computer(talk, seats)
             case OfferingAllGames():
-                return confirm(talk, talk.line("all_games"))
+                return confirm(talk, talk.line("all_games"), default=True)
             case PickingGames(_, picked):
                 return menus.pick_a_game(talk, picked)
             case ChangingRule():
@@ -189,7 +214,9 @@ class Lobby:
                 return ask_to_forget(talk, player)
             case ChoosingGame(agenda):
                 talk.stage.remember(replace(talk.stage.settings, players=seats))
-                return menus.main_menu(talk, seats, has_played=bool(agenda.played))
+                readings = self._menu_readings
+                self._menu_readings += not agenda.played
+                return menus.main_menu(talk, seats, bool(agenda.played), readings)
         raise AssertionError(state)
 
     def _next(self, agenda: Agenda) -> LobbyState:
@@ -201,7 +228,8 @@ class Lobby:
             if self._recorder:  # a nickname may have to be played from its recording
                 for player in (player for player in agenda.last_players if player.speaks):
                     self._recorder.recall(player.nickname)
-            return OfferingSamePlayers(agenda)
+            is_open = agenda.last_game and not agenda.games
+            return OfferingSameAgain(agenda) if is_open else OfferingSamePlayers(agenda)
         agenda = replace(agenda, last_players=())
         if not self._seats and not agenda.newcomers:
             return CountingPlayers(agenda)
@@ -211,6 +239,8 @@ class Lobby:
         if len(self._seats) < FEWEST_PLAYERS:
             self._talk.say("playing_alone")
             return AskingLevel(agenda)
+        if agenda.offers_catch_up:
+            return OfferingCatchUp(replace(agenda, offers_catch_up=False))
         return Ready(agenda.games, agenda.wants_practice) if agenda.games else ChoosingGame(agenda)
 
     def _grant(self, wish: Wish, agenda: Agenda) -> LobbyState:
@@ -226,7 +256,7 @@ class Lobby:
             case Wish(keys.GAME | "surprise", game):
                 agenda = replace(agenda, games=(game or self._chance.pick(GAMES),), saved=None)
             case Wish("another_game"):
-                agenda = replace(agenda, games=(), played=(), saved=None)
+                agenda = replace(agenda, games=(), played=(), saved=None, last_game=None)
             case Wish("again" | "start_again"):
                 agenda = self._start_again(agenda)
             case Wish("new_player" | "computer_player") if self._is_full(agenda):
@@ -239,6 +269,8 @@ class Lobby:
                 if wish.key == "leaving":
                     say_goodbye_to(talk, player)
                 self._seats = tuple(other for other in self._seats if other.nickname != player)
+            case Wish("rename", str(player)) if player in (seat.nickname for seat in self._seats):
+                return Renaming(agenda, player)
             case Wish("forget", str(player)):
                 return Forgetting(agenda, player)
             case Wish(keys.FORGOTTEN, str(player)):
@@ -275,7 +307,7 @@ class Lobby:
                 return Resuming(agenda.left)
             case ChoosingGame() | CountingPlayers():  # nothing comes before these
                 return self._offer_to_quit(state)
-            case OfferingSave() | OfferingSamePlayers():
+            case OfferingSave() | OfferingSamePlayers() | OfferingSameAgain():
                 return self.step(state, False)
             case AskingNickname() if agenda.is_seating or all(p.level for p in self._seats):
                 self._seats = ()
@@ -294,9 +326,16 @@ class Lobby:
             return Finished() if wished.wish.key == "enough" else self.step(state, wished.wish)
         return state
 
+    def _rename(self, old: str, player: Player) -> None:
+        self._seats = tuple(player if seat.nickname == old else seat for seat in self._seats)
+        self._talk.stage.change_records(lambda records: records.renamed(old, player.nickname))
+        if self._recorder:
+            self._recorder.rename(old, player.nickname)
+
     def _is_full(self, agenda: Agenda) -> bool:
         return len(self._seats) + agenda.newcomers >= MOST_PLAYERS
 
     def _change_rule(self, rule: str) -> None:
-        self._rules = self._rules.with_rules([rule])
+        was, self._rules = self._rules, self._rules.with_rules([rule])
+        self._seats = after_rule_change(self._seats, was.pace, self._rules.pace)
         self._talk.stage.remember(self._talk.stage.settings.with_rule(rule))

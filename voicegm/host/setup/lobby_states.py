@@ -22,6 +22,8 @@ class Agenda:
     left: Progress | None = None  # an unfinished match, which "never mind" goes back to
     is_seating: bool = False  # the newcomers are the evening's first players
     wants_practice: bool = False
+    last_game: str | None = None  # to offer in one question with the last players
+    offers_catch_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,14 @@ class LobbyQuestion:
 
 class OfferingSave(LobbyQuestion):
     pass
+
+
+class OfferingSameAgain(LobbyQuestion):
+    """The last evening's players and its last game, so that one yes starts it."""
+
+
+class OfferingCatchUp(LobbyQuestion):
+    """Head starts that adapt, once the table has seen how its races go."""
 
 
 class OfferingSamePlayers(LobbyQuestion):
@@ -72,6 +82,11 @@ class TimingPlayers(LobbyQuestion):
 
 @dataclass(frozen=True)
 class Forgetting(LobbyQuestion):
+    player: str
+
+
+@dataclass(frozen=True)
+class Renaming(LobbyQuestion):
     player: str
 
 

@@ -60,6 +60,9 @@ class RollCall:
         shouts = shouts_of(match, pack, party.players)
         if not shouts:
             return party
+        for phrase, word in party.call_words:
+            if shouts.pop(phrase, None):
+                shouts[word] = self._talk.narrator.name(word)
         roster = Roster(party.seats, shouts, spare_words(match, pack, party.players))
         roster = self._with_own_calls(roster)
         checks = [self._check_of(roster, p) for p in returning if p not in self._greeted]
@@ -124,11 +127,12 @@ class RollCall:
             self._store()
         return end.roster
 
-    def _greet(self, roster: Roster, checks: tuple[Wanted, ...]) -> RollCallState:
+    def _greet(self, roster: Roster, checks: tuple[Wanted, ...], last: str = "") -> RollCallState:
         if not checks:
             return self._warm_up(self._with_own_calls(roster))
         player, words = Nickname(checks[0].player), checks[0].words
-        return Greeting(roster, checks, self._talk.line("welcome_back", player=player, words=words))
+        key = "greet_next" if checks[0].phrase == last else "welcome_back"
+        return Greeting(roster, checks, self._talk.line(key, player=player, words=words))
 
     def _check(self, state: Greeting) -> RollCallState:
         take = state.wanted[0]
@@ -138,7 +142,7 @@ class RollCall:
                 return replace(state, cue=cue, failures=0, is_second_go=True)
             self._talk.say("sounds_different")
             self._recorder.drop_takes(take.player)
-        return self._greet(state.roster, state.wanted[1:])
+        return self._greet(state.roster, state.wanted[1:], take.phrase)
 
     def _warm_up(self, roster: Roster, only_essentials: bool = False) -> RollCallState:
         recorded = {player: self._recorder.phrases_of(player) for player in roster.speakers}
@@ -207,13 +211,21 @@ class RollCall:
             return replace(state, cue=self._prompt(take), kept=0, is_second_go=True)
         state = replace(state, wanted=tuple(rest), kept=0, is_second_go=False)
         if rest and rest[0].player == take.player:
-            return replace(state, cue=self._prompt(rest[0]))
+            cue = (
+                self._prompt(rest[0])
+                if take.player == TAUGHT
+                else talk.line("shout_next", words=rest[0].words)
+            )
+            return replace(state, cue=cue)
         self._store()
+        tune = Line()  # a player's own tune is the quickest praise
         if take.player != TAUGHT:
-            talk.say("good_shout")
+            tune = talk.narrator.sounds("good_shout", state.roster.players.index(take.player))
+            if not rest:
+                talk.say_line(tune.then(talk.line("good_shout")))
         match state:
             case _ if rest:
-                return replace(state, cue=self._call_on(rest[0]))
+                return replace(state, cue=tune.then(self._call_on(rest[0])))
             case WarmingUp():
                 return self._ask_for_more(state.roster)
             case AskingForMore():
@@ -253,7 +265,7 @@ class RollCall:
         return Wanted(player, phrase, words, times)
 
     def _call_on(self, take: Wanted) -> Line:
-        return self._talk.line("your_shout", player=Nickname(take.player)).then(self._prompt(take))
+        return self._talk.line("call_on", player=Nickname(take.player), words=take.words)
 
     def _prompt(self, take: Wanted) -> Line:
         return self._talk.line("take" if take.player == TAUGHT else "shout", words=take.words)

@@ -7,7 +7,8 @@ from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
 from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Name, Rolled
-from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.digests import with_short_score
+from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.call_out.calls import (
     AllTurnedDown,
     Dealt,
@@ -91,6 +92,13 @@ class CallOut(Rules[State]):
         yield from super().answer(state, question)
         if isinstance(question, AskCards):
             yield from (shown for shown in state.showing if shown.player == question.player)
+
+    def digest(self, events: Events) -> Events:
+        # A lap deals everyone a new card, so it has named all that show, and the dice are the same.
+        unsaid: tuple[type, ...] = () if self.house.reminders == "always" else (Reminder,)
+        if any(isinstance(event, DiceRaceWon) for event in events):
+            unsaid += (Dealer,)
+        return tuple(with_short_score(e for e in events if not isinstance(e, unsaid)))
 
     def _is_dice_race(self, state: State) -> bool:
         if self.house.dice_match == "either":

@@ -76,6 +76,11 @@ class AnotherTurn(Event):
 
 
 @dataclass(frozen=True)
+class JokerStandsIn(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class Swapped(Event):
     card: Card
     joker: Card

@@ -22,16 +22,21 @@ from voicegm.rules.common import (
     Rolled,
     Turn,
 )
-from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.digests import jokers_in, with_runs_summed_up
+from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.domino import calls
 from voicegm.rules.games.domino.calls import CanGiveUp, EarnsATurn
 from voicegm.rules.games.domino.computer import MIND
 from voicegm.rules.games.domino.layout import Layout, Placement
 from voicegm.rules.games.domino.state import State
 from voicegm.rules.piles import Piles
-from voicegm.rules.seats import left_of
+from voicegm.rules.seats import Seats, left_of, seats_with
 
 HAND = 8  # cards, where there are enough
+
+
+def hand_size(players: int) -> int:
+    return min(HAND, len(ALL_CARDS) // players)
 
 
 class Domino(Rules[State]):
@@ -43,7 +48,7 @@ class Domino(Rules[State]):
         return ()
 
     def begin(self, chance: Chance) -> Steps[State]:
-        each = min(HAND, len(ALL_CARDS) // self.players)
+        each = hand_size(self.players)
         hands, pile = Piles.deal(chance.shuffle(ALL_CARDS), self.players, each)
         holder = None
         while holder is None:
@@ -119,6 +124,17 @@ class Domino(Rules[State]):
         else:
             yield from super().answer(state, question)
             yield from calls.describe(state.layout, question)
+
+    def digest(self, events: Events) -> Events:
+        """The first card is the one on the dice, so it is named once."""
+        return tuple(with_runs_summed_up(e for e in events if not isinstance(e, Rolled)))
+
+    def lessons(self, event: Event) -> Iterator[Event]:
+        if jokers_in(event):
+            yield calls.JokerStandsIn()
+
+    def match_point(self, state: State) -> Seats:
+        return seats_with(1, state.hands.counts)
 
     def _lay(self, state: State, placement: Placement) -> Steps[State]:
         yield calls.Laid.of(state.turn, placement)

@@ -9,13 +9,25 @@ from voicegm.rules.chance import Chance
 from voicegm.rules.common import Draw, GameOver, Name, Pass, Play, Rolled
 from voicegm.rules.engine import Rules, Steps
 from voicegm.rules.games.domino import calls
+from voicegm.rules.games.domino.dealt import hand_size
 from voicegm.rules.games.domino.layout import Layout
-from voicegm.rules.real_cards import EndGame, Roll, by_anyone, naming_the_winner
+from voicegm.rules.real_cards import EndGame, Roll, Tie, by_anyone, naming_the_winner
+from voicegm.rules.seats import Seats
 
 
 @dataclass(frozen=True)
 class WhoHasIt(Event):
     card: Card
+
+
+@dataclass(frozen=True)
+class DealHands(Event):
+    cards: int
+
+
+@dataclass(frozen=True)
+class WhoShares(Event):
+    named: Seats
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,7 @@ class State:
     layout: Layout
     thrown_away: Cards = ()
     is_ending: bool = False
+    sharing: Seats | None = None  # in a tie, those who have been named so far
 
     @property
     def unseen(self) -> Cards:
@@ -46,9 +59,14 @@ class RealDomino(Rules[State]):
         return ()
 
     def begin(self, chance: Chance) -> Steps[State]:
-        return self._roll(chance)
+        yield DealHands(hand_size(self.players))
+        return (yield from self._roll(chance))
 
     def expects(self, state: State) -> Expectation:
+        if state.sharing is not None:
+            names = (Name(seat) for seat in self.seats if seat not in state.sharing)
+            done = (EndGame(),) if state.sharing else ()
+            return Expectation(by_anyone(self.seats, (*names, *done)), WhoShares(state.sharing))
         if state.is_ending:
             return naming_the_winner(self.seats)
         layout, unseen = state.layout, state.unseen
@@ -68,6 +86,12 @@ class RealDomino(Rules[State]):
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         match act.move:
+            case Tie():
+                return replace(state, sharing=())
+            case Name(winner) if state.sharing is not None:
+                return replace(state, sharing=(*state.sharing, winner))
+            case EndGame() if state.sharing:
+                yield GameOver(tuple(sorted(state.sharing)), None)
             case Name(winner):
                 yield GameOver((winner,), None)
             case EndGame():

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Option
+from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
-from voicegm.rules.common import GameOver, Mine, Name, Rolled
-from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.common import AskScore, GameOver, Mine, Name, Rolled
+from voicegm.rules.digests import with_short_score
+from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.find_it.calls import (
     AllOut,
     Floor,
@@ -28,13 +29,18 @@ from voicegm.rules.games.find_it.calls import (
 )
 from voicegm.rules.games.find_it.computer import MIND
 from voicegm.rules.games.find_it.state import State
+from voicegm.rules.house import Setup
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
-from voicegm.rules.seats import Seat, put
+from voicegm.rules.seats import Seat, Seats, put, seats_with
 
 TARGETS = {2: 10, 3: 9, 4: 8, 5: 7}  # cards, by the number of players
 BIG_TABLE_TARGET = 5
 SEARCH = 5  # cards read after a roll
+
+
+def target_of(setup: Setup) -> int:
+    return setup.house.target or TARGETS.get(setup.players, BIG_TABLE_TARGET)
 
 
 class FindIt(Rules[State]):
@@ -44,7 +50,7 @@ class FindIt(Rules[State]):
 
     @property
     def target(self) -> int:
-        return self.house.target or TARGETS.get(self.players, BIG_TABLE_TARGET)
+        return target_of(self.setup)
 
     def shouts(self) -> tuple[Move, ...]:
         return (Mine(), Know())
@@ -112,6 +118,23 @@ class FindIt(Rules[State]):
     def table(self, state: State) -> Iterator[Event]:
         """Not which cards: that would tell whether the rolled one is gone."""
         yield from (Rolled(state.dice), OnTable(len(state.table)))
+
+    def digest(self, events: Events) -> Events:
+        """The next roll shows that everyone was out. The target waits for the first card won."""
+        return tuple(with_short_score(e for e in events if not isinstance(e, AllOut | Target)))
+
+    def lessons(self, event: Event) -> Iterator[Event]:
+        if isinstance(event, Found):
+            yield Target(self.target)
+
+    def answer(self, state: State, question: Question) -> Iterator[Event]:
+        yield from super().answer(state, question)
+        if question == AskScore():
+            yield Target(self.target)
+
+    def match_point(self, state: State) -> Seats:
+        near = seats_with(self.target - 1, state.piles.counts)
+        return tuple(seat for seat in near if not state.debts[seat])
 
     def _win_card(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
         state = replace(state, roller=seat)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from voicegm.rules.calls import Audience, Event, Move
 from voicegm.rules.cards import Card, Colour, Face
+from voicegm.rules.house import Effect
 from voicegm.rules.seats import Seat
 
 
@@ -91,3 +92,10 @@ class DoesNotFit(Event):
 @dataclass(frozen=True)
 class MayPlayIt(Event):
     audience = Audience.TURN
+    is_prompt = True
+
+
+@dataclass(frozen=True)
+class JokerActs(Event):
+    card: Card
+    effect: Effect

@@ -9,18 +9,23 @@ from voicegm.rules.calls import Act, Event, Move, Option
 from voicegm.rules.cards import Card, Colour
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import GameOver, Play
-from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.digests import jokers_in, with_runs_summed_up
+from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.last.calls import (
     CalledLast,
     CallLast,
     DrewCards,
     ForgotLast,
+    JokerActs,
     LateLast,
+    MayPlayIt,
+    MustDraw,
     NeedlessLast,
     Played,
     PlayWild,
     Reversed,
     Skipped,
+    ToFollow,
     TopCard,
 )
 from voicegm.rules.games.last.state import Round, WithRound
@@ -44,6 +49,25 @@ class LastRules(Rules[S], Generic[S]):
     @abstractmethod
     def _take(self, state: S, seat: Seat, cards: int, chance: Chance) -> S:
         """Into the player's hand: so many cards, or what there is."""
+
+    def digest(self, events: Events) -> Events:
+        """What to follow is said only after a face joker, as any other card shows it."""
+        is_hidden = any(isinstance(e, Played) and not e.card.colour for e in events)
+        follow = next((e for e in events if isinstance(e, ToFollow) and is_hidden), None)
+        kept = [
+            event
+            for event, following in zip(events, (*events[1:], None), strict=False)
+            if (event is follow or not isinstance(event, ToFollow))
+            and not (isinstance(event, MustDraw) and isinstance(following, DrewCards))
+        ]
+        end = -2 if MayPlayIt() in kept else len(kept)  # a drawn card that fits is named
+        return (*with_runs_summed_up(kept[:end]), *kept[end:])
+
+    def lessons(self, event: Event) -> Iterator[Event]:
+        if not isinstance(event, Played):  # one that is played shows what it does
+            for joker in jokers_in(event):
+                if effect := self._effect(joker):
+                    yield JokerActs(joker, effect)
 
     def _effect(self, card: Card) -> Effect | None:
         if card.colour or not card.face:

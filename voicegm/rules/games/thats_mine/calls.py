@@ -50,3 +50,15 @@ class WrongSlap(Event):
 @dataclass(frozen=True)
 class Centre(Event):
     cards: int
+
+
+@dataclass(frozen=True)
+class OpenFace(Event):
+    """The face on the die, told as one more joker that everyone holds."""
+
+    face: Face
+
+
+@dataclass(frozen=True)
+class ShareJokers(Event):
+    each: int

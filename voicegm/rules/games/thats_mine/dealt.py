@@ -7,7 +7,8 @@ from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
 from voicegm.rules.cards import BASE_CARDS, JOKERS, Card, Colour, Face
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Mine
-from voicegm.rules.engine import Rules, Steps
+from voicegm.rules.digests import with_short_score
+from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.thats_mine.calls import (
     AskJokers,
     Centre,
@@ -15,6 +16,7 @@ from voicegm.rules.games.thats_mine.calls import (
     Collected,
     FaceRolled,
     Jokers,
+    OpenFace,
     Turned,
     WrongSlap,
 )
@@ -98,6 +100,11 @@ class ThatsMine(Rules[State]):
             if question in (AskJokers(), AskCards(seat)):
                 held = [joker.colour or joker.face for joker in state.jokers[seat]]
                 yield Jokers(seat, tuple(kind for kind in (*Colour, *Face) if kind in held))
+
+    def digest(self, events: Events) -> Events:
+        """Who deals makes no difference while the game master turns the cards."""
+        kept = (event for event in with_short_score(events) if not isinstance(event, Dealer))
+        return tuple(OpenFace(e.face) if isinstance(e, FaceRolled) else e for e in kept)
 
     def _end_round(self, state: State, chance: Chance, fined: Seat | None = None) -> Steps[State]:
         if not state.deck:

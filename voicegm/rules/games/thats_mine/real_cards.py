@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 
 from voicegm.rules.calls import Event, Move
+from voicegm.rules.cards import JOKERS
+from voicegm.rules.chance import Chance
 from voicegm.rules.common import Mine
+from voicegm.rules.engine import Steps
 from voicegm.rules.games.thats_mine.calls import (
     FaceRolled,
+    ShareJokers,
 )
 from voicegm.rules.real_cards import RealRaces, State
 
@@ -19,3 +23,7 @@ class RealThatsMine(RealRaces):
     def table(self, state: State) -> Iterator[Event]:
         assert state.dice.face
         yield FaceRolled(state.dice.face)
+
+    def begin(self, chance: Chance) -> Steps[State]:
+        yield ShareJokers(len(JOKERS) // self.players)
+        return (yield from super().begin(chance))
