@@ -1,15 +1,19 @@
 """A child process for a library that can hang, crash, print or need a steady pace."""
 
 import os
-import pickle
 import signal
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import IO, Any
+from typing import Any
+
+_OUTPUTS = (1, 2)  # standard output and standard error
+_SAFE_PATH = "PYTHONSAFEPATH"  # keeps a `random.py` in the current folder from being imported
 
 
 class WorkerGoneError(Exception):
@@ -17,23 +21,22 @@ class WorkerGoneError(Exception):
 
 
 class Worker:
-    """Runs one of voicegm's own modules, and trades messages with its `Parent`."""
+    """Runs the `serve(parent)` of one of voicegm's own modules, and trades messages with it."""
 
     def __init__(self, module: str) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        context = get_context("spawn")  # the one way that every system has
+        self._pipe, its_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(module, its_end), daemon=True)
+        with its_end, _set_apart():
+            self._process.start()
         self._inbox: SimpleQueue[Any] = SimpleQueue()
+        # On a thread, since Ctrl-C in the middle of a message would spoil all later ones.
         Thread(target=self._collect, daemon=True).start()
 
     def send(self, message: object) -> None:
-        assert self._process.stdin
         try:
-            _write(self._process.stdin, message)
-        except (OSError, ValueError) as fault:
+            self._pipe.send(message)
+        except OSError as fault:
             raise WorkerGoneError from fault
 
     def receive(self, timeout: float) -> Any:
@@ -47,43 +50,45 @@ class Worker:
         return message
 
     def close(self) -> None:
-        assert self._process.stdin
         self._process.kill()
-        self._process.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
+        self._process.join()
 
     def _collect(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as pipe:
-            for message in _read(pipe):
-                self._inbox.put(message)
+        for message in messages_from(self._pipe):
+            self._inbox.put(message)
         self._inbox.put(None)
 
 
-class Parent:
-    """The worker's end of the pipes. Its messages run out when the parent has gone."""
-
-    def __init__(self) -> None:
-        for name in ("SIGINT", "SIGHUP"):  # Ctrl-C and a closed terminal are the parent's to handle
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), signal.SIG_IGN)
-        self._pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints is no message
-
-    def send(self, message: object) -> None:
-        _write(self._pipe, message)
-
-    def messages(self) -> Iterator[Any]:
-        return _read(sys.stdin.buffer)
-
-
-def _write(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
-def _read(pipe: IO[bytes]) -> Iterator[Any]:
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+def messages_from(pipe: Connection) -> Iterator[Any]:
+    """They run out when the other end has gone."""
+    with suppress(EOFError, OSError):
         while True:
-            yield pickle.load(pipe)
+            yield pipe.recv()
+
+
+def _serve(module: str, parent: Connection) -> None:
+    for name in ("SIGINT", "SIGHUP", "SIGBREAK"):  # the keys and the terminal are the parent's
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
+    _discard_output()  # on Windows it has the console's again
+    import_module(module).serve(parent)
+
+
+@contextmanager
+def _set_apart() -> Iterator[None]:
+    """A child inherits our output, where a Ctrl-C during its start would print a traceback."""
+    with ExitStack() as restore:
+        if not os.environ.get(_SAFE_PATH):
+            os.environ[_SAFE_PATH] = "1"
+            restore.callback(os.environ.pop, _SAFE_PATH)
+        for output in _OUTPUTS:
+            restore.callback(os.close, usual := os.dup(output))
+            restore.callback(os.dup2, usual, output)
+        _discard_output()
+        yield
+
+
+def _discard_output() -> None:
+    with Path(os.devnull).open("wb") as nowhere:
+        for output in _OUTPUTS:
+            os.dup2(nowhere.fileno(), output)

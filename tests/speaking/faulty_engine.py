@@ -7,11 +7,11 @@ from threading import Event
 import numpy as np
 import soundfile
 
-from voicegm.worker import Parent
+from voicegm.worker import messages_from
 
-if __name__ == "__main__":
-    parent = Parent()
-    messages = parent.messages()
+
+def serve(parent):
+    messages = messages_from(parent)
     (plan,) = next(messages)
     for _, _, file in messages:
         step, *rest = Path(plan).read_text().split()

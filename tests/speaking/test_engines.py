@@ -42,9 +42,7 @@ class PiperVoice:
 
 
 @pytest.fixture
-def faulty(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-
+def faulty(tmp_path):
     def engine(plan):
         (tmp_path / "plan").write_text(plan)
         patience = Patience(start=20, sentence=1.5)
@@ -67,6 +65,14 @@ def test_an_engine_that_fails_twice_is_a_problem_and_may_yet_recover(faulty):
         assert engine.render("Go.", 165).length == RATE
 
 
+def test_a_users_own_program_in_the_current_folder_is_not_imported(faulty, tmp_path, monkeypatch):
+    for name in ("random", "signal", "numpy"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    with faulty("speak") as engine:
+        assert engine.render("Go.", 165).length == RATE
+
+
 @pytest.fixture
 def voice(tmp_path, monkeypatch):
     """With a stand-in for Piper, which the worker finds first."""
@@ -74,7 +80,7 @@ def voice(tmp_path, monkeypatch):
     (tmp_path / "onnxruntime.py").write_text(RUNTIME)
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     (tmp_path / "voice.onnx").touch()
-    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{ROOT}")
+    monkeypatch.syspath_prepend(tmp_path)
     return tmp_path
 
 

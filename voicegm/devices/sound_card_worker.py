@@ -4,6 +4,7 @@ import os
 import time
 from collections import deque
 from itertools import product
+from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -20,7 +21,7 @@ from voicegm.devices.portaudio import (
 )
 from voicegm.sound import RATE, Samples, to_16_bits, to_samples
 from voicegm.table.problem import Problem
-from voicegm.worker import Parent
+from voicegm.worker import messages_from
 
 _LATENCY = 0.1  # seconds each way: below this a busy laptop drops blocks
 _BLOCK = 0.025  # seconds
@@ -68,9 +69,8 @@ class Card:
         out.fill(0)
 
 
-def main() -> None:
-    parent, card = Parent(), Card()
-    messages = parent.messages()
+def serve(parent: Connection) -> None:
+    card, messages = Card(), messages_from(parent)
     try:
         sounddevice()  # PortAudio looks for devices while the parent is still loading
         input_name, output_name, channels = next(messages)
@@ -129,7 +129,3 @@ def open_stream(
             return stream
     names = {"microphone": (microphone or speaker).name, "speaker": speaker.name}
     raise Problem("device_refused", **names, cause=causes[0])
-
-
-if __name__ == "__main__":
-    main()

@@ -2,18 +2,18 @@
 
 import wave
 from importlib import import_module
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 from voicegm.models.running import onnx_runtime
-from voicegm.worker import Parent
+from voicegm.worker import messages_from
 
 _OWN_PACE = 165  # words a minute, roughly, when nothing is stretched
 
 
-def main() -> None:
-    parent = Parent()
-    messages = parent.messages()
+def serve(parent: Connection) -> None:
+    messages = messages_from(parent)
     onnx_runtime()  # before Piper imports it
     piper = import_module("piper")
     folder = Path(next(messages)[0])
@@ -30,7 +30,3 @@ def _load(piper: Any, folder: Path) -> Any:
     if voice.config.phoneme_type != piper.PhonemeType.ESPEAK:
         raise SystemExit("other kinds of voice may download what they lack")
     return voice
-
-
-if __name__ == "__main__":
-    main()
