@@ -41,6 +41,8 @@ def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("voicegm needs Python 3.11 or later.")
     extras, words = COMMANDS[command]
+    if command == "play" and not flags:
+        flags = ["--or-demo"]
     set_up(command, extras)
     with subprocess.Popen([PYTHON, *words, *flags], env=os.environ | {"PYTHONUTF8": "1"}) as child:
         while True:

@@ -241,3 +241,12 @@ def test_what_voicegm_stores_is_read_without_loading_pyav(tmp_path, monkeypatch)
     monkeypatch.setitem(sys.modules, "av", None)
     write_audio(tmp_path / "take.wav", RACE)
     assert np.array_equal(read_audio(tmp_path / "take.wav", 10), RACE)
+
+
+def test_no_descriptor_is_left_open_by_a_good_file_or_a_bad_one(tmp_path):
+    write_audio(tmp_path / "good.wav", RACE)
+    (tmp_path / "bad.wav").write_bytes(b"RIFF" + b"\xff" * 100)
+    before = set(Path("/dev/fd").iterdir())
+    read_audio(tmp_path / "good.wav", 10)
+    assert refusal(tmp_path / "bad.wav")
+    assert set(Path("/dev/fd").iterdir()) <= before

@@ -22,6 +22,7 @@ from voicegm.language.pack import load_language
 from voicegm.sound import RATE
 from voicegm.storage.keeper import Keeper
 from voicegm.table.problem import Problem
+from voicegm.tools.report import write_report
 from voicegm.tools.sound_check import Trial, assess
 
 DEVICE = Device(0, "USB", 1, 48_000)
@@ -202,3 +203,11 @@ def test_a_language_that_no_voice_speaks_is_a_note(accents, status, no_portaudio
     monkeypatch.setattr(doctor, "Engine", lambda _, real=doctor.Engine: real(accents))
     first = voicegm("doctor", *QUICK, "--language", "en").records[0]
     assert (first["check"], first["status"]) == ("voice", status)
+
+
+def test_the_report_hides_a_windows_users_folder_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("pathlib.Path.home", lambda: "C:\\Users\\נועה")
+    line = json.dumps({"text": "Saved in C:\\Users\\נועה\\AppData"}, ensure_ascii=False)
+    write_report(tmp_path / "report.txt", [line])
+    last = (tmp_path / "report.txt").read_text("utf-8").splitlines()[-1]
+    assert json.loads(last) == {"text": "Saved in ~\\AppData"}

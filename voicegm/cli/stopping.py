@@ -10,8 +10,9 @@ _OUTPUTS = (1, 2)  # standard output and standard error
 class Stopping:
     def __init__(self) -> None:
         self._terminals = list(filter(os.isatty, _OUTPUTS))
-        # SIGINT too, since a script's background job starts with it ignored.
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        # SIGINT too, since a script's background job starts with it ignored. SIGBREAK is
+        # Windows' Ctrl-Break.
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), self._interrupt)
 

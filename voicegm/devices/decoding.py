@@ -86,11 +86,17 @@ def _plain(raw: IO[bytes], start: bytes, stack: ExitStack) -> Source | None:
         return None
     size, order = raw.seek(0, os.SEEK_END), _BYTE_ORDERS.get(start[:4])
     raw.seek(0)
+    # libsndfile 1.2.0 closes the descriptor of a file that it cannot read, so it gets a copy. We
+    # close that ourselves, since on Windows the library would free only the handle behind it.
+    descriptor = os.dup(raw.fileno())
     try:
-        # A descriptor of its own: libsndfile closes the one of a file that it cannot read.
-        audio = stack.enter_context(_Forwards(os.dup(raw.fileno())))
+        audio = _Forwards(descriptor, closefd=False)
     except soundfile.SoundFileError:
+        with suppress(OSError):
+            os.close(descriptor)
         return None
+    stack.callback(os.close, descriptor)
+    stack.enter_context(audio)
     if not audio.frames or audio.subtype.startswith("MPEG"):  # a length of 0, or only a guess
         return None
 

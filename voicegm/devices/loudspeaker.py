@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import soxr
 
-from voicegm.devices.portaudio import find_device, sounddevice
+from voicegm.devices.portaudio import find_device, sounddevice, stream_settings
 from voicegm.sound import Clip, silence
 from voicegm.table.problem import Problem
 
@@ -19,9 +19,10 @@ def loudspeaker(name: str | None) -> Iterator[Callable[[Clip], None]]:
     """Gives a function that plays a clip, and returns when it is nearly over."""
     device = find_device("output", name)
     resampler = cache(lambda rate: soxr.ResampleStream(rate, device.rate, 1))
+    options = {"latency": _LATENCY, "extra_settings": stream_settings(None, device)[0]}
     try:
         with sounddevice().OutputStream(
-            device.rate, device=device.index, channels=1, dtype="float32", latency=_LATENCY
+            device.rate, device=device.index, channels=1, dtype="float32", **options
         ) as stream:
 
             def play(clip: Clip) -> None:

@@ -1,5 +1,6 @@
 """The doctor's report, which a user can send in."""
 
+import json
 import platform
 import re
 import time
@@ -13,10 +14,10 @@ from voicegm.storage.files import write_file
 
 
 def write_report(file: Path, lines: Iterable[str]) -> None:
-    """The user's own folder, which often holds their name, is written as `~`."""
+    """The lines are JSON. The user's own folder, which often holds their name, becomes `~`."""
     text = "\n".join((*_about_this_computer(), "", *lines, ""))
-    own_folder = re.escape(str(Path.home()))
-    write_file(file, re.sub(rf"{own_folder}\b", "~", text).encode(errors="replace"))
+    own_folder = re.escape(json.dumps(str(Path.home()), ensure_ascii=False)[1:-1])
+    write_file(file, re.sub(rf"{own_folder}(?!\w)", "~", text).encode(errors="replace"))
 
 
 def _about_this_computer() -> Iterator[str]:
