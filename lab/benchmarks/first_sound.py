@@ -62,6 +62,11 @@ def by_sentence(engine, line):
     return Voice(engine.render).clips([line])
 
 
+def ready_made(engine, line):
+    """What the sound card alone takes."""
+    return [Clip(np.full(QUIET, 0.5, np.float32))]
+
+
 def waits(way, engine, lines, room, listener, speaker):
     mouth = Mouth(room, listener, None, (), lambda: None)
     for line in lines:
@@ -92,13 +97,18 @@ def main():
         room = RealRoom(lambda: SoundCard("pulse", "pulse", None), list, print, lambda _: None)
         listener = Listener(room.read, room.channels, room.latency)
         heading("Voice", "Rendered", "Median wait", "95th percentile", "Longest")
+
+        def measure(name, title, way, engine=None):
+            measured = list(waits(way, engine, lines, room, listener, speaker))
+            figures = np.percentile(measured, [50, 95, 100])
+            row(name, title, *(f"{1000 * seconds:.0f} ms" for seconds in figures))
+
+        measure("None", "Beforehand", ready_made)
         for name, start_engine in engines.items():
             with closing(start_engine()) as engine:
                 engine.render("Ready.", WORDS_A_MINUTE)
-                for title, way in (("Whole (baseline)", whole_line), ("By sentence", by_sentence)):
-                    measured = list(waits(way, engine, lines, room, listener, speaker))
-                    figures = np.percentile(measured, [50, 95, 100])
-                    row(name, title, *(f"{1000 * seconds:.0f} ms" for seconds in figures))
+                measure(name, "Whole (baseline)", whole_line, engine)
+                measure(name, "By sentence", by_sentence, engine)
         room.close()
 
 

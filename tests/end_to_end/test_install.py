@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.support.commands import ROOT
+from tests.support.commands import FIXTURES, ROOT
 
 NO_NETWORK = """
 import os, sys
@@ -38,7 +38,7 @@ def as_git_url(folder):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_installed_copy_runs_the_demo_and_plays_with_the_network_unused(source, tmp_path):
+def test_an_installed_copy_runs_the_demo_judges_and_plays_with_the_network_unused(source, tmp_path):
     target = tmp_path / "installed"
     offline = ("--no-deps", "--no-index", "--no-build-isolation")
     run(
@@ -50,6 +50,9 @@ def test_an_installed_copy_runs_the_demo_and_plays_with_the_network_unused(sourc
     assert where.startswith(str(target))
     lines = run(target / "bin" / "voicegm", "demo", "--json", **elsewhere).splitlines()
     assert json.loads(lines[-1])["type"] == "game_over"
+    race = shutil.copy(FIXTURES / "races" / "one-caller.flac", tmp_path)
+    judge = ("judge", "--voices", FIXTURES / "voices", race)
+    assert json.loads(run(target / "bin" / "voicegm", *judge, **elsewhere))["player"] == "tiger"
     play = ("play", "call-out", "--text", "--players=נמר,פנדה", "--language=he", "--json")
     assert '"game_over"' in run(target / "bin" / "voicegm", *play, input="\n" * 36, **elsewhere)
     opener = [sys.executable, "-c", "import socket; socket.socket()"]

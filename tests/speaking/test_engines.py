@@ -19,9 +19,10 @@ from voicegm.table.problem import Problem
 
 RUNTIME = """
 import os
+from unittest.mock import Mock
 
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
-def disable_telemetry_events(): pass
+disable_telemetry_events = SessionOptions = InferenceSession = Mock()
 """
 STAND_IN = """
 import types
@@ -29,11 +30,9 @@ import onnxruntime
 
 PhonemeType = types.SimpleNamespace(ESPEAK="espeak")
 SynthesisConfig = types.SimpleNamespace
+PiperConfig = types.SimpleNamespace(from_dict=lambda _: SynthesisConfig(phoneme_type="espeak"))
 
-class PiperVoice:
-    config = types.SimpleNamespace(phoneme_type="espeak")
-    load = staticmethod(lambda file: PiperVoice())
-
+class PiperVoice(types.SimpleNamespace):
     def synthesize_wav(self, text, out, pace):
         assert text != "Fail."
         out.setparams((1, 2, 16000, 0, "NONE", ""))
@@ -80,6 +79,7 @@ def voice(tmp_path, monkeypatch):
     (tmp_path / "onnxruntime.py").write_text(RUNTIME)
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     (tmp_path / "voice.onnx").touch()
+    (tmp_path / "voice.onnx.json").write_text("{}")
     monkeypatch.syspath_prepend(tmp_path)
     return tmp_path
 

@@ -21,7 +21,7 @@ _CACHED_SENTENCES = 128
 _MARKUP = re.compile(r"[\[\]<>{}|\\/_*#~^`=&@]+")  # an engine would obey these, or spell them out
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CLAUSE_END = re.compile(r"(?<=[,:;])\s+")
-_LONG_OPENING = 40  # letters: a first sentence of more is begun before all of it is rendered
+_LONG_OPENING = 30  # letters: a first sentence of more is begun before all of it is rendered
 
 
 @dataclass(frozen=True)
