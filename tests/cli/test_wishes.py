@@ -27,7 +27,7 @@ def last_question(run):
 @pytest.mark.parametrize("lines", [("another game", "yes", "domino"), ("let's play domino", "yes")])
 def test_another_game_leaves_this_one_saved(lines):
     run = call_out("", *lines, "no")
-    assert "Let's play Domino" in run.said
+    assert "Domino! Lay all your cards" in run.said
     resumed = voicegm("play", "call-out", "--resume", "--text", "--json")
     assert resumed.of_type("dealt") == run.of_type("dealt")[-1:]
 

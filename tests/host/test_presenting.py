@@ -24,7 +24,7 @@ def test_a_hand_is_read_once_at_that_players_first_turn():
     plays = map(words, ("red happy", "red winking", "red angry"))
     said = ScriptedStage(*plays).host(game).said
     assert said.count("Panda has") == 1
-    assert "Red happy. Panda has red winking, red in love, blue angry." in said
+    assert "Panda has red winking, red in love, blue angry. Name a card, or wait. Panda." in said
 
 
 def test_a_run_of_forced_draws_is_one_sentence_and_each_is_still_reported():
@@ -70,7 +70,7 @@ def test_what_is_no_longer_said_can_be_asked_for():
 def test_a_computer_is_named_as_it_plays_and_is_never_prompted():
     game = last("red sad", "red happy, blue sad, blue angry", "green winking", pile="red angry")
     said = ScriptedStage(words("red happy"), SILENCE).host(game, panda={"level": "hard"}).said
-    assert "Panda draws red angry, making 2. Panda: Red angry." in said
+    assert "Panda draws red angry and has 2. Panda: Red angry." in said
 
 
 def test_a_turn_that_nobody_takes_gets_one_nudge_and_a_yes_still_counts():
@@ -193,3 +193,14 @@ def test_with_taught_words_a_yes_takes_the_game_that_was_suggested():
     stage.settings = Settings(games_taught=("find-it",))
     assert "grab your colours. Yes? Warm-up!" in stage.evening(presets(None, TWO)).said
     assert stage.progress.match.games == ("thats-mine",)
+
+
+@pytest.mark.parametrize(("more", "is_taught"), [(", blue sad", True), ("", False)])
+def test_last_is_taught_after_a_play_but_never_while_it_is_owed(more, is_taught):
+    game = last("red sad", f"red happy, red winking{more}", "red angry, blue angry")
+    assert ("Shout last" in ScriptedStage(words("red happy")).host(game).said) == is_taught
+
+
+def test_the_rules_of_real_find_it_are_to_touch_the_card():
+    assert "be first to touch it" in typed_game("find-it", "rules", flags=["--real-cards"]).said
+    assert "claim it, with mine" in typed_game("find-it", "rules").said

@@ -44,4 +44,4 @@ def test_an_entry_of_its_own_version_that_it_lacks_is_still_named(old):
 
 def test_a_game_that_a_pack_lacks_is_played_in_english(old):
     (old / "games" / "last.toml").unlink()
-    assert typed_game("last", flags=["--language=xx"]).said.startswith("Let's play Last")
+    assert typed_game("last", flags=["--language=xx"]).said.startswith("Last! Match")

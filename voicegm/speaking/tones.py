@@ -30,7 +30,7 @@ _TUNES = (
 # ear can ignore wherever their echo falls. A rustle or a rattle would hide a call.
 SIGNALS = {
     "gain": notes(660, 990, seconds_each=0.07),
-    "loss": notes(440, 330, seconds_each=0.1),
+    "loss": notes(831, 622, seconds_each=0.1),  # lower notes hid the soft start of "last"
     "doubt": notes(587, 523, 587, seconds_each=0.06),
     "dice": notes(784, 698, 784, 698, seconds_each=0.035),
     "draw": notes(392, seconds_each=0.06),

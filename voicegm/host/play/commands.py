@@ -99,7 +99,7 @@ def _offer_more_help(sitting: Sitting, speaker: Seat | None) -> None:
 
 
 def _read_rules(sitting: Sitting, speaker: Seat | None) -> None:
-    sitting.talk.say("rules")
+    sitting.talk.say("rules", real_cards=sitting.has_real_cards)
 
 
 def _tell_whose_turn(sitting: Sitting, speaker: Seat | None) -> None:

@@ -14,7 +14,6 @@ from voicegm.rules.seats import Seat
 _REAL = "real cards"  # the topic of the lesson on what the table must tell the game master
 _NEXT_QUESTION = 6  # words that the lobby needs after a game
 _GREETING = 2  # words that it may have said just before one
-_MORE_CARDS = 2  # words to say that there are more cards to choose from
 
 
 class Presenter:
@@ -85,6 +84,9 @@ class Presenter:
             yield _REAL, talk.line("real_race_tip" if game.expects().is_race else "real_turn_tip")
         if not self._is_new or talk.stage.settings.detail < 0 or game.outcome:
             return
+        expectation = game.expects()
+        if not expectation.is_race and any(option.is_shout for option in expectation.options):
+            return  # a tip could hint at the shout that is owed
         if event.key() not in self._told and not self._has_real_cards:
             yield event.key(), talk.narrator.tip(event)
         for lesson in game.rules.lessons(event):
@@ -110,7 +112,5 @@ class Presenter:
     def _words_to_come(self, game: Game) -> int:
         if game.outcome:
             return _NEXT_QUESTION
-        expectation = game.expects()
         words = sum(self._counter.tell(event).words for event in self._coming(game))
-        words += _MORE_CARDS * (expectation.offers_at_once and len(expectation.offers) > 1)
         return words + (0 if game.actions else _GREETING)

@@ -77,7 +77,10 @@ def _a_few_at_a_time(
     first, end = 0, _AT_A_TIME
     while end > 1 and cue.then(reading(first, end)).words > room:
         end -= 1
-    yield OfferingCard(cue.then(reading(first, end)), THINKING_TIME, _moves_of(offers))
+    opening = cue.then(reading(first, end))
+    if opening.words > room:  # the whole hand has just been read
+        opening = cue.then(talk.line("you_have", cards=(offers[0].reading,)))
+    yield OfferingCard(opening, THINKING_TIME, _moves_of(offers))
     for first in range(end, len(offers), _AT_A_TIME):
         yield OfferingCard(reading(first, first + _AT_A_TIME), THINKING_TIME, _moves_of(offers))
 
