@@ -99,10 +99,11 @@ def test_a_device_that_offers_only_one_rate(rate, sound_card, tmp_path):
     assert calls(robots) == robots.meant[-1:]
 
 
-def test_with_no_microphone_a_buzzer_plays_against_a_computer(sound_card):
+@pytest.mark.parametrize("typed", ["A", "ש"], ids=["caps lock", "Hebrew layout"])
+def test_with_no_microphone_a_buzzer_plays_against_a_computer(typed, sound_card):
     class Fingers(Polite):
         def _answer(self, options):
-            return sound_card.press("A")
+            return sound_card.press(typed)
 
     robots = table(sound_card, Fingers)
     flags = ("--key=tiger=a", "--computer=easy", "--input-device=none", "--rule=start=tone")

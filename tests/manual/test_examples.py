@@ -13,7 +13,7 @@ from voicegm.cli.arguments import build_parser
 
 PAGES = ("README.md", "docs/commands.md")
 # These install things. `.ci/run` runs the scripts' set-up, and test_install.py runs pip and git.
-SET_UP = ("git clone ", "pip install ", "scripts/play", "scripts/test")
+SET_UP = ("git clone ", "scripts/play", "scripts/test")
 
 
 def examples():

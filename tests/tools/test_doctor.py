@@ -134,6 +134,7 @@ def test_a_mute_speech_engine_is_a_fault(no_portaudio):
 
 def test_damaged_and_newer_files_are_named_and_left_alone(examine, home):
     files = {"settings.json": "{", "saved-game.json": '{"version": 99}', "voices/a/b-1.wav": "?"}
+    files["records.json"] = "[]"
     for name, content in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_text(content)

@@ -12,6 +12,7 @@ from voicegm.bundled import GRAMMARS
 from voicegm.language.check import check_pack
 from voicegm.models.checking import is_usable
 from voicegm.models.finding import present_models
+from voicegm.storage.family_records import read_records
 from voicegm.storage.files import home, make_folder
 from voicegm.storage.lock import is_playing
 from voicegm.storage.remembered import recall_voice, remembered_players
@@ -43,7 +44,7 @@ def check_data_folder() -> Iterator[Finding]:
 
 
 def check_stored_files() -> Iterator[Finding]:
-    readers: list[Callable[[], object]] = [read_settings]
+    readers: list[Callable[[], object]] = [read_settings, read_records]
     readers += [partial(read_save, slot) for slot in used_slots()]
     readers += [partial(recall_voice, player) for player in remembered_players()]
     problems = {}
