@@ -153,6 +153,7 @@ def full_disk(disk, free_pages):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--baseline-kills", type=int, default=100)
     parser.add_argument("--small-disk", type=Path, help="where a tmpfs of about 1 MB is mounted")
     arguments = parser.parse_args()
     if arguments.small_disk and shutil.disk_usage(arguments.small_disk).total > SMALL_DISK:
@@ -161,10 +162,11 @@ def main():
     load_language("en")
     ways = {"voicegm": nullcontext, "Writing in place (baseline)": writing_in_place}
     heading("Program", "Kills", "Calls announced", "Kills that lost one")
-    for name, way in ways.items():
+    counts = (arguments.kills, arguments.baseline_kills)
+    for (name, way), most in zip(ways.items(), counts, strict=True):
         with way():
             every_kill = (kill for seed in count() for kill in kills(seed))
-            total = sum(islice(every_kill, arguments.kills), Counter())
+            total = sum(islice(every_kill, most), Counter())
         row(name, total["runs"], total["calls"], total["lost"])
     if arguments.small_disk:
         heading("Program", "Runs", "Ran out of room", "Lost something")
