@@ -38,6 +38,10 @@ class Presenter:
             line = talk.line("lets_play", game=talk.line("title"))
         talk.say_line(talk.narrator.sounds("intro").then(line))
 
+    def room(self, game: Game) -> int:
+        """The words that are left for this speech."""
+        return self._talk.room - (0 if game.actions else _GREETING)
+
     def present(
         self, game: Game, events: Events, player: Seat | None = None, remark: Line | None = None
     ) -> None:
@@ -54,7 +58,7 @@ class Presenter:
         talk.announce(events, reduce(Line.then, lines, Line()))
 
     def _filled_out(self, game: Game, news: Events, lines: list[Line], remark: Line) -> list[Line]:
-        room = self._talk.room - sum(line.words for line in lines) - self._words_to_come(game)
+        room = self.room(game) - sum(line.words for line in lines) - self._words_to_come(game)
 
         def fitted(line: Line, topic: Hashable = None) -> Line:
             nonlocal room
@@ -112,5 +116,4 @@ class Presenter:
     def _words_to_come(self, game: Game) -> int:
         if game.outcome:
             return _NEXT_QUESTION
-        words = sum(self._counter.tell(event).words for event in self._coming(game))
-        return words + (0 if game.actions else _GREETING)
+        return sum(self._counter.tell(event).words for event in self._coming(game))

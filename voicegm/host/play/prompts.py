@@ -19,7 +19,7 @@ _LONG_SILENCE = 60.0  # seconds
 
 def next_prompt(sitting: Sitting, expectation: Expectation, course: Course) -> Prompt:
     if not course.prompts:
-        course = replace(course, room=sitting.talk.room)
+        course = replace(course, room=sitting.presenter.room(sitting.game))
     prompt = next(islice(_prompts(sitting, expectation, course.room), course.prompts, None))
     return replace(prompt, course=replace(course, prompts=course.prompts + 1))
 
