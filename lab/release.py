@@ -6,17 +6,22 @@ import tarfile
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
+
 ROOT = Path(__file__).resolve().parent.parent
 COMMIT = "27fa01a"
 
 
 @cache
 def unpacked() -> Path:
-    """A folder that holds that release's `voicegm` and `grammars`."""
+    """A folder that holds that release."""
     folder = ROOT / "build" / COMMIT
-    if not folder.is_dir():
-        command = ["git", "-C", ROOT, "archive", COMMIT, "voicegm", "grammars"]
-        archive = subprocess.run(command, check=True, capture_output=True).stdout
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
+    done = folder / "unpacked"
+    with FileLock(folder.with_suffix(".lock")):  # tests run side by side
+        if not done.exists():
+            command = ["git", "-C", ROOT, "archive", COMMIT]
+            archive = subprocess.run(command, check=True, capture_output=True).stdout
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(folder, filter="data")
+            done.touch()
     return folder

@@ -5,12 +5,13 @@ and the roll call are timed in the simulated standard room, with real speech.
 """
 
 import argparse
+import json
 import os
 import signal
 import subprocess
 import sys
 import time
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from scipy.signal import fftconvolve
 
+from lab import release
 from lab.simulation.corpus import LEAD_IN, frame_powers, load_words, speech_folder
 from lab.simulation.mouths import flite
 from lab.simulation.robots import REACTION, Robots
@@ -26,7 +28,7 @@ from lab.simulation.sound_card import VirtualSoundCard
 from lab.simulation.voice_table import VoiceTable, wishes
 from voicegm.sound import RATE, to_seconds
 
-FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+FIXTURES = release.ROOT / "fixtures"
 STARTS = 5
 LISTENING = 15  # seconds
 VERDICTS = 60
@@ -48,7 +50,15 @@ with sounddevice.RawInputStream(16000, channels=1, dtype="int16") as stream:
 """
 
 
-def whole_process(card, arguments):
+# The release has this benchmark too, and is timed by its own copy.
+RELEASED_TABLE = """
+import json, pathlib, sys
+from benchmarks.live import at_the_table
+print(json.dumps(at_the_table(pathlib.Path(sys.argv[1]), int(sys.argv[2]))))
+"""
+
+
+def whole_process(card, arguments, folder):
     """Seconds to the first word, the share of a core while listening, and megabytes."""
     record = ["parec", "--raw", "--latency-msec=10", "--format=s16le", "--channels=1"]
     pipes = {"env": card.environment, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
@@ -57,7 +67,7 @@ def whole_process(card, arguments):
         with subprocess.Popen(record, **pipes) as ear:
             ear.stdout.read(RATE)
             began = time.monotonic()
-            with subprocess.Popen([sys.executable, *arguments], **pipes) as game:
+            with subprocess.Popen([sys.executable, *arguments], cwd=folder, **pipes) as game:
                 while not any(ear.stdout.read(320)):
                     pass
                 starts.append(time.monotonic() - began)
@@ -151,35 +161,41 @@ def at_the_table(speech, players):
     return len(waits), *np.percentile(waits, [50, 95]), np.mean(np.diff(takes))
 
 
+def at_the_released_table(speech, players):
+    command = [sys.executable, "-c", RELEASED_TABLE, speech.resolve(), str(players)]
+    printed = subprocess.run(command, cwd=release.unpacked(), check=True, stdout=subprocess.PIPE)
+    return json.loads(printed.stdout.splitlines()[-1])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--speech", type=Path, default=speech_folder(), required=not speech_folder()
     )
-    parser.add_argument("--vosk-model", help="measure with this model too")
+    parser.add_argument("--vosk-model", type=Path, help="measure with this model too")
     arguments = parser.parse_args()
     with TemporaryDirectory() as home, VirtualSoundCard() as card:
         os.environ["VOICEGM_HOME"] = home
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no start would be warm
         play = (*PLAY, "--voices", FIXTURES / "voices")
-        programs = {"Baseline": ("-c", BASELINE, f"{home}/s.wav"), "voicegm": play}
+        programs = {
+            "Baseline": (("-c", BASELINE, f"{home}/s.wav"), home),
+            "The first release": (play, release.unpacked()),
+            "voicegm": (play, release.ROOT),
+        }
         if arguments.vosk_model:
-            programs["voicegm with Vosk"] = (*play, "--vosk-model", arguments.vosk_model)
+            with_vosk = (*play, "--vosk-model", arguments.vosk_model.resolve())
+            programs["voicegm with Vosk"] = with_vosk, release.ROOT
         heading("Program", "First word", "Listening", "Memory")
         for name, program in programs.items():
-            start, share, megabytes = whole_process(card, program)
+            start, share, megabytes = whole_process(card, *program)
             row(name, f"{start:.2f} s", f"{share:.1%} of a core", f"{megabytes:.0f} MB")
-        heading("Players", "Verdicts", "Median wait", "95th percentile", "A take")
-        for players in (4, 10):
-            os.environ["VOICEGM_HOME"] = f"{home}/{players}"
-            verdicts, usual, slow, take = at_the_table(arguments.speech, players)
-            row(
-                players,
-                verdicts,
-                f"{usual * 1000:.0f} ms",
-                f"{slow * 1000:.0f} ms",
-                f"{take:.2f} s",
-            )
+        heading("Players", "Judge", "Verdicts", "Median wait", "95th percentile", "A take")
+        tables = {"The first release": at_the_released_table, "voicegm": at_the_table}
+        for players, (name, timed) in product((4, 10), tables.items()):
+            os.environ["VOICEGM_HOME"] = f"{home}/{name} {players}"
+            verdicts, *waits, take = timed(arguments.speech, players)
+            row(players, name, verdicts, *(f"{1000 * w:.0f} ms" for w in waits), f"{take:.2f} s")
 
 
 def heading(*titles):

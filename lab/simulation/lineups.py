@@ -1,6 +1,6 @@
 """Who sits at a table, and which of their clips serve the roll call and which the races."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -28,6 +28,15 @@ class Lineup:
     words: list[str]  # the phrases first, and then any others that everyone has said
     takes: Clips
     calls: Clips  # no clip is among the takes too. A player may have none of some word
+
+    def with_twins(self, count: int) -> "Lineup":
+        """The players after the first, up to that count, have its clips for their own."""
+        first, twins = self.players[0], self.players[1 : 1 + count]
+
+        def shared(clips: Clips) -> Clips:
+            return {(who, word): clips[first if who in twins else who, word] for who, word in clips}
+
+        return replace(self, takes=shared(self.takes), calls=shared(self.calls))
 
 
 def calm_lineup(

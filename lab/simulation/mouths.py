@@ -13,7 +13,7 @@ from voicegm.devices.audio_files import read_audio
 from voicegm.sound import to_samples
 
 FLITE_VOICES = ("slt", "rms", "awb", "kal16")
-SPEAKERS = ("en03", "en12", "en21")  # the judge was neither trained nor tuned on these
+SPEAKERS = ("en03", "en12", "en21")  # tuning speakers: they test the plumbing, and give no figure
 PEAK = 0.3
 LEAD_IN = 0.02  # seconds before a clip's first sound, as in the real recordings
 

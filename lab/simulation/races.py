@@ -43,6 +43,7 @@ class Setting:
     warm_up: bool = False
     most_takes: int | None = None  # of one player in all: the others' takes teach the other words
     size: float = 1  # every clip is played so much faster, which at 1.3 makes it a child's size
+    twins: int = 0  # so many other players have the first one's voice
     words: tuple[str, ...] = ()  # only these are phrases
     layout: Layout = "mono"
     reverberation: float = 0.4
@@ -80,6 +81,7 @@ class Table:
             lineup = calm_lineup(speech, *size, setting.takes, setting.words, rng)
         else:
             lineup = excited_lineup(speech, *size, setting.style, setting.warm_up, rng)
+        lineup = lineup.with_twins(setting.twins)
         self.language, self.players, self._clips = lineup.language, lineup.players, lineup.calls
         self.phrases, self._spare = lineup.words[: setting.phrases], lineup.words[setting.phrases :]
         self.seats = {player: seat for seat, player in enumerate(self.players)}

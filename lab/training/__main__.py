@@ -20,11 +20,9 @@ from lab.simulation.corpus import speech_folder
 from lab.training.calibrating import calibrate
 from lab.training.exporting import export_listening, export_weigher, write_manifest
 from lab.training.fitting import train_describer, train_scanner
-from lab.training.rehearsals import Lesson, rehearse
+from lab.training.rehearsals import KINDS, Lesson, rehearse
 from lab.training.weigher import fit_weigher
 from voicegm.hearing.judge.voice_model import VoiceModel
-
-TABLES = 600  # that the weigher learns from
 
 
 def main() -> None:
@@ -43,7 +41,8 @@ def main() -> None:
     export_listening(scanner, train_describer(speech, checkpoints / "describer.pt"), out)
     write_manifest(out)
     with ProcessPoolExecutor(mp_context=get_context("fork")) as workers:
-        lessons = list(workers.map(partial(lesson, speech, checkpoints, out), range(TABLES)))
+        tables = range(len(KINDS))
+        lessons = list(workers.map(partial(lesson, speech, checkpoints, out), tables))
     export_weigher(fit_weigher(lessons), lessons[0], out)
     write_manifest(out, calibrate(speech, VoiceModel(out)))
 

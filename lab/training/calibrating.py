@@ -40,7 +40,7 @@ def calibrate(folder: Path, model: VoiceModel) -> Calibration:
         one_word_least=_percentile(likenesses[True, True], 1),
         near_word=_percentile(likenesses[False, True], 5),
         same_word=_percentile(likenesses[False, False], 98),
-        alike_voices=_percentile(likenesses["voices"], 98),
+        alike_voices=_percentile(likenesses["voices"], 95),
         phrase_odds=_fit(phrases),
         spotting_odds=_fit(finds),
     )

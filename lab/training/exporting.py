@@ -18,7 +18,7 @@ from voicegm.hearing.judge.spectrum import BANDS
 from voicegm.hearing.judge.voice_model import MANIFEST, Calibration, Manifest
 
 UNCALIBRATED = Calibration(0, 0, 1, 1, (), ())
-DESCRIBED = ("words", "manners", "voices", "weight", "going", "onsets", "gap")
+DESCRIBED = ("words", "manners", "voices", "layers", "weight", "going", "onsets", "gap")
 _LEAST_HALVED = 5000  # numbers in an array: a smaller one is not worth its loss of precision
 
 

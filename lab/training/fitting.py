@@ -17,7 +17,7 @@ from lab.training.losses import Losses, Marker, onset_loss
 from lab.training.networks import Describer, Scanner
 
 SCANNER_STEPS = 2400
-DESCRIBER_STEPS = 4600
+DESCRIBER_STEPS = 2600
 FROZEN_STEPS = 200  # the encoder learns only after these, when the describer can already read it
 LEARNING_RATE = 1e-3
 ENCODER_LEARNING_RATE = 2e-4

@@ -109,6 +109,7 @@ class Describer(Stack):
             "words": _bounded(torch.stack(own[0:4:2])),
             "manners": _bounded(torch.stack(own[1:4:2])),
             "voices": _bounded((voices[..., 1:] * voices[..., :1].softmax(dim=2)).sum(dim=2)),
+            "layers": functional.normalize(encoded.unflatten(-1, (encoder.LAYERS, -1)), dim=-1),
             "weight": weight[..., 0],
             "going": going[..., 0],
             "onsets": onsets,

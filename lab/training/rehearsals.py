@@ -17,6 +17,11 @@ from voicegm.hearing.judge.evidence import Examiner
 from voicegm.hearing.judge.voice_model import VoiceModel
 from voicegm.sound import to_samples
 
+# Distracted tables have more noise and more races with no call. Families have voices that are
+# alike, and more microphones. Testers use synthetic voices, often with no room. At hurried tables
+# each player has takes of only a few phrases, as after a warm-up.
+KINDS = ["plain"] * 400 + ["distracted"] * 300 + ["family"] * 200 + ["tester"] * 70
+KINDS += ["hurried"] * 180
 RACES = 30  # at each table
 TIED = 0.03  # seconds between two callers
 TOO_EARLY = 0.12  # seconds: a burst that starts this long before the first call is not that call
@@ -45,7 +50,7 @@ def rehearse(folder: Path, model: VoiceModel, index: int) -> Lesson:
     table = _table(folder, index, rng)
     examiner, rows = Judge(table.takes, model).examiner, []
     for _ in range(RACES):
-        race = _race(table, rng)
+        race = _race(table, rng, KINDS[index] == "distracted")
         recording = Recording.of(race.samples, model)
         for steps in starts(recording.onsets)[:2]:
             bursts = rivals(recording, steps, examiner.burst_steps)
@@ -75,8 +80,15 @@ def _row(examiner: Examiner, burst: Burst, race: Race) -> tuple:
 def _table(folder: Path, index: int, rng: Generator) -> Table:
     real = Speech.load(folder, "tune")
     while True:
-        setting, speech = _table_setting(rng), real
-        if setting.players <= 4 and setting.style == "calm" and rng.random() < 0.1:
+        setting, speech = _table_setting(rng, KINDS[index] == "distracted"), real
+        if KINDS[index] == "family":
+            setting = _as_a_family(setting, rng)
+        if KINDS[index] == "hurried":
+            setting = _in_a_hurry(setting, rng)
+        is_tester = KINDS[index] == "tester"
+        if is_tester:
+            setting = _as_a_tester(setting, rng)
+        if setting.players <= 4 and setting.style == "calm" and (rng.random() < 0.1 or is_tester):
             speech = replace(real, languages=synthetic_speech().languages)
         # Rooms are slow to simulate, so the odd shapes share a few.
         is_usual = (setting.players, setting.reverberation, setting.layout) == (4, 0.4, "mono")
@@ -88,11 +100,11 @@ def _table(folder: Path, index: int, rng: Generator) -> Table:
             continue
 
 
-def _table_setting(rng: Generator) -> Setting:
+def _table_setting(rng: Generator, is_distracted: bool) -> Setting:
     players = int(rng.choice([1, 2, 3, 4, 6, 10], p=[0.02, 0.07, 0.05, 0.73, 0.06, 0.07]))
     layouts = ["mono"] * 7 + ["stereo"] * 2 * (players > 1) + ["close"] * (players in (2, 4))
     phrases = int(rng.choice([1, 2, 4, 6, 9], p=[0.1, 0.15, 0.63, 0.06, 0.06]))
-    is_noisy = rng.random() < 0.3
+    is_noisy = rng.random() < (0.55 if is_distracted else 0.3)
     return Setting(
         players=players,
         phrases=phrases,
@@ -111,12 +123,43 @@ def _table_setting(rng: Generator) -> Setting:
     )
 
 
-def _race(table: Table, rng: Generator) -> Race:
+def _as_a_family(setting: Setting, rng: Generator) -> Setting:
+    players = int(rng.choice([2, 4], p=[0.25, 0.75]))
+    return replace(
+        setting,
+        players=players,
+        twins=int(rng.choice([0, 1, players - 1], p=[0.35, 0.4, 0.25])),
+        layout=str(rng.choice(["mono", "stereo", "close"], p=[0.3, 0.35, 0.35])),
+        most_takes=None,
+        measured=False,
+        reverberation=0.4,
+    )
+
+
+def _as_a_tester(setting: Setting, rng: Generator) -> Setting:
+    return Setting(
+        players=int(rng.choice([2, 3, 4])),
+        phrases=min(setting.phrases, 4),
+        takes=setting.takes,
+        most_takes=3 if rng.random() < 0.3 else None,
+        size=setting.size,
+        reverberation=rng.choice([0, 0.4]),
+        noise_db=rng.choice([25, 35, 55]),
+    )
+
+
+def _in_a_hurry(setting: Setting, rng: Generator) -> Setting:
+    players = max(setting.players, 3)
+    phrases = min(max(setting.phrases, 3), players)
+    return replace(setting, players=players, phrases=phrases, most_takes=int(rng.integers(1, 3)))
+
+
+def _race(table: Table, rng: Generator, is_distracted: bool) -> Race:
     seats = table.seats
     if table.room.channels > 1 and rng.random() < MOVED_SHARE:
         table.seats = dict(zip(np.roll(table.players, 1).tolist(), seats.values(), strict=True))
     try:
-        race = table.race(_race_setting(table.setting, rng))
+        race = table.race(_race_setting(table.setting, rng, is_distracted))
     except TooFewSpeakersError:
         race = table.race()
     table.seats = seats
@@ -128,8 +171,8 @@ def _race(table: Table, rng: Generator) -> Race:
     return replace(race, samples=race.samples[: to_samples(end)])
 
 
-def _race_setting(table: Setting, rng: Generator) -> Setting:
-    if rng.random() < 0.2:
+def _race_setting(table: Setting, rng: Generator, is_distracted: bool) -> Setting:
+    if rng.random() < (0.45 if is_distracted else 0.2):
         strays = ["other word", "chatter", "clap", "knock", None]
         odds = [0.5, 0.2, 0, 0, 0.3] if table.noises else [0.65, 0.27, 0.04, 0.04, 0]
         return replace(table, callers=0, stray=strays[rng.choice(5, p=odds)])

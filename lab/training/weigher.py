@@ -8,16 +8,22 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from lab.training.rehearsals import Lesson
+from voicegm.hearing.judge.evidence import JOINT_ODDS
 
 INPUTS = ("words", "pairs", "seats", "burst")
-MEMBERS = 4  # networks fitted apart, whose log odds are averaged
+MEMBERS = 5  # networks fitted apart, whose log odds are averaged
 WIDTH = 32
-STEPS = 1200
+STEPS = 2200
 TABLES_A_STEP = 4
 LEARNING_RATE = 4e-3
 WEIGHT_DECAY = 0.3
-BLUR = 0.35  # noise added to each clue, in spreads: without it a member learns its tables by heart
+# Noise added to each input's clues, in spreads: without it a member learns its tables by heart.
+BLURS = (0.2, 0.35, 0.15, 0.1)
+ROUGH_SHARE = 0.5  # of the describer's own log odds, which a member only has to correct
 MOST_VOICES = 3
+# How much a burst counts in learning whether there was a call. One that starts off the onset seldom
+# decides a race, since it has a rival that is on time. Noise is far commoner in play than here.
+LATE_WEIGHT, NOISE_WEIGHT = 0.25, 2
 
 
 class Member(nn.Module):
@@ -30,11 +36,13 @@ class Member(nn.Module):
         self.plain_odds = nn.Linear(pairs + seats + words, 2)
         self.compare = nn.Linear(4 * WIDTH, WIDTH)
         self.pair_odds = nn.Linear(WIDTH, 2)
+        self.vouch = nn.Linear(WIDTH, 1)
         self.sum_up = nn.Linear(2 * WIDTH, WIDTH)
         self.burst_odds = nn.Linear(WIDTH, 2 + MOST_VOICES + 1)
 
-    def forward(self, words: Tensor, pairs: Tensor, seats: Tensor, burst: Tensor) -> list[Tensor]:
-        # Whether there was a call is decided without a look at whose voice it is.
+    def forward(
+        self, words: Tensor, pairs: Tensor, seats: Tensor, burst: Tensor, rough: Tensor
+    ) -> list[Tensor]:
         of_word = (self.word(words) + self.burst_for_word(burst)[:, None]).relu()
         nobody = -self.word_odds(of_word)[..., 0].logsumexp(dim=1)
 
@@ -47,7 +55,10 @@ class Member(nn.Module):
         weights = self.compare.weight.split(WIDTH, dim=1)
         compared = sum(part @ own.T for part, own in zip(beside, weights, strict=True))
         compared = (compared + self.compare.bias).relu()
-        calls = (self.pair_odds(compared) + self.plain_odds(clues)).permute(0, 3, 1, 2)
+        calls = self.pair_odds(compared) + self.plain_odds(clues) + ROUGH_SHARE * rough
+        calls = calls.permute(0, 3, 1, 2)
+        # A voice that fits can vouch for a call, but one that fits nobody is not held against it.
+        nobody = nobody - functional.softplus(self.vouch(compared)[..., 0].amax((1, 2)))
         summary = self.sum_up(torch.cat([compared.amax((1, 2)), whole], dim=-1)).relu()
         return [calls, nobody, *self.burst_odds(summary).split([2, MOST_VOICES + 1], dim=1)]
 
@@ -76,8 +87,8 @@ class Weigher(nn.Module):
         ]
 
     def forward(self, *inputs: Tensor) -> dict[str, Tensor]:
-        inputs = self.standardised(*inputs)
-        opinions = zip(*(member(*inputs) for member in self.members), strict=True)
+        clues, rough = self.standardised(*inputs), inputs[1][..., JOINT_ODDS]
+        opinions = zip(*(member(*clues, rough) for member in self.members), strict=True)
         means = (torch.stack(own).mean(0) for own in opinions)
         return dict(zip(("calls", "nobody", "timing", "voices"), means, strict=True))
 
@@ -87,7 +98,7 @@ def fit_weigher(lessons: list[Lesson]) -> Weigher:
     rng = np.random.default_rng(4)
     weigher = Weigher(lessons)
     tables = [list(map(torch.tensor, astuple(lesson))) for lesson in lessons]
-    tables = [(weigher.standardised(*own[:4]), own[4:]) for own in tables]
+    tables = [(weigher.standardised(*own[:4]), own[1][..., JOINT_ODDS], own[4:]) for own in tables]
     for member in weigher.members:
         optimiser = torch.optim.AdamW(member.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
         schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -95,15 +106,15 @@ def fit_weigher(lessons: list[Lesson]) -> Weigher:
         )
         for chosen in rng.integers(len(tables), size=(STEPS, TABLES_A_STEP)):
             optimiser.zero_grad()
-            for clues, answers in (tables[n] for n in chosen):
-                loss(member(*map(_blurred, clues)), *answers).sum().backward()
+            for clues, rough, answers in (tables[n] for n in chosen):
+                loss(member(*map(_blurred, clues, BLURS), rough), *answers).sum().backward()
             optimiser.step()
             schedule.step()
     return weigher
 
 
-def _blurred(clues: Tensor) -> Tensor:
-    return clues + BLUR * torch.randn_like(clues) if clues.any() else clues
+def _blurred(clues: Tensor, blur: float) -> Tensor:
+    return clues + blur * torch.randn_like(clues) if clues.any() else clues
 
 
 def loss(
@@ -111,12 +122,16 @@ def loss(
 ) -> Tensor:
     calls, nobody, timing_odds, voice_odds = odds
     later_odds = functional.pad(calls[:, 1], (0, 1)).flatten(0, 1)
+    is_late, is_noise = (first >= 0) & (timing[:, 1] == 0), voices == 0
+    weights = torch.where(is_late, LATE_WEIGHT, torch.where(is_noise, NOISE_WEIGHT, 1.0))
     losses = [
         2
         * functional.cross_entropy(calls[:, 0].flatten(1), first, ignore_index=-1, reduction="sum"),
-        functional.binary_cross_entropy_with_logits(nobody, (first < 0).float(), reduction="sum"),
+        functional.binary_cross_entropy_with_logits(
+            nobody, (first < 0).float(), weights, reduction="sum"
+        ),
         functional.cross_entropy(later_odds, later.flatten(), reduction="sum") / 3,
-        functional.binary_cross_entropy_with_logits(timing_odds, timing, reduction="sum"),
+        2 * functional.binary_cross_entropy_with_logits(timing_odds, timing, reduction="sum"),
         functional.cross_entropy(voice_odds, voices, reduction="sum") / 2,
     ]
     return torch.stack(losses) / 40

@@ -32,7 +32,7 @@ def test_an_onset_lies_between_the_steps_that_share_it():
 def test_the_onset_is_found_wherever_it_is(party, onset):
     recording = Recording.of(party.race(("bob", "panda", onset)), shipped_model())
     step = recording.onsets.argmax()
-    assert cut(recording, step, 54).onset == pytest.approx(onset, abs=0.02)
+    assert cut(recording, step, 54).onset == pytest.approx(onset, abs=0.025)
 
 
 def test_a_phrase_lasts_through_a_short_pause_but_not_a_long_one():

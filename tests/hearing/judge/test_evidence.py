@@ -5,6 +5,7 @@ import pytest
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS
 from voicegm.hearing.judge.rebuilding import Rebuilder
+from voicegm.hearing.judge.ruling import SURELY_A_CALL
 from voicegm.hearing.judge.spectral import Spectral
 from voicegm.hearing.judge.spectrum import STEP
 from voicegm.hearing.judge.voice_model import FIRST, LATER, shipped_model
@@ -56,11 +57,11 @@ def test_the_chances_name_both_callers_and_add_up(party, roster, burst):
     assert np.bincount(roster.player_of, chances.later).max() <= 1 + 1e-4
 
 
-def test_no_clue_to_the_player_changes_whether_there_was_a_call(party, burst):
+def test_a_clear_word_is_a_call_however_badly_the_voice_fits(party, burst):
     evidence = party.judge.examiner.examine(burst)
     strange = replace(evidence, of_pairs=evidence.of_pairs[::-1] - 1)
     one, other = (weigh(own, shipped_model(), UNBIASED) for own in (evidence, strange))
-    assert one.nobody == other.nobody
+    assert 1 - other.nobody > SURELY_A_CALL
     assert one.first.argmax() != other.first.argmax()
 
 

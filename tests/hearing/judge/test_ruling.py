@@ -78,4 +78,4 @@ def test_the_call_after_one_that_does_not_count_wins(rule):
 
 
 def test_what_is_probably_no_take_is_no_call(rule):
-    assert rule({"ann tiger": 0.2}).kind == "none"
+    assert rule({"ann tiger": 0.1}).kind == "none"

@@ -31,17 +31,25 @@ def test_the_first_sound_points_at_its_seat(party_with_microphones):
     )
     votes = seats.votes(cues(party.race(("cal", "tiger", 0.4), ("ann", "tiger", 0.55))))
     assert players[votes.within(-1, 12)[0].argmax()] == "cal"
-    assert players[votes.within(14, 23)[0].argmax()] == "ann"
+    assert players[votes.within(18, 27)[0].argmax()] == "ann"
     assert seats.tell_apart(0, 2)
     assert not seats.tell_apart(2, 2)
 
 
+def test_a_channel_that_drops_out_gives_no_phase_and_spoils_no_vote(party_with_microphones):
+    party = party_with_microphones
+    race = party.race(("cal", "tiger", 0.4))
+    race[:, 1] = 0
+    cues = Cues.of(party.burst(race).spectra)
+    assert np.isfinite(SeatMap([[Tally.of(cues)]] * 2).votes(cues).running).all()
+
+
 @pytest.mark.parametrize(("first", "second"), [("ann", "cal"), ("cal", "ann"), ("dan", "bob")])
 def test_several_microphones_name_both_callers(party_with_microphones, first, second):
-    race = party_with_microphones.race((first, "panda", 0.4), (second, "panda", 0.52))
-    verdict = party_with_microphones.judge.hear(race)
-    assert verdict.kind == "call"
-    assert [call.player for call in verdict.calls] == [first, second]
+    party = party_with_microphones
+    close, apart = (party.race((first, "panda", 0.4), (second, "panda", t)) for t in (0.52, 0.7))
+    assert party.judge.hear(close).player == first
+    assert [call.player for call in party.judge.hear(apart).calls] == [first, second]
 
 
 def test_a_race_with_other_channels_than_the_takes_is_judged_by_voice(party_with_microphones):

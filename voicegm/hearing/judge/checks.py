@@ -14,6 +14,7 @@ from voicegm.sound import RATE, Samples
 Fault = Literal["silent", "quiet", "clipped", "short", "long"]
 
 LEAST_VOICE = 0.1  # the chance of an onset, below which nobody spoke
+SURE_VOICE = 0.5  # and below which a knock may have been taken for a voice
 LEAST_PEAK = 0.002  # of full scale: -54 dB leaves six bits of a 16-bit microphone
 LEAST_CONTRAST = 2.5  # times the power of the noise before it: 4 dB
 STANDING_OUT = 30  # times the power of the quietest moments: whatever it is, it is no silence
@@ -43,7 +44,7 @@ def take_fault(samples: Samples, model: VoiceModel | None = None) -> Fault | Non
     clipped = np.count_nonzero(np.abs(samples) >= FULL_SCALE, axis=0).max()
     if clipped > MOST_CLIPPED * seconds * RATE:
         return "clipped"
-    if seconds < SHORTEST or (voiceless and seconds < SHORTEST_DOUBTFUL):
+    if seconds < SHORTEST or (burst.likelihood < SURE_VOICE and seconds < SHORTEST_DOUBTFUL):
         return "short"
     return "long" if seconds > LONGEST else None
 

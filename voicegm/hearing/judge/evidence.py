@@ -1,7 +1,7 @@
 """Compare a burst with the takes, and list the clues for the weigher.
 
-The clues to the word are kept apart from those to the player. Whether there was a call at all is
-decided from the first alone, so that a voice which fits nobody cannot erase a clear word.
+The clues to the word are kept apart from those to the player. The first can show that there was a
+call by themselves, so that a voice which fits nobody cannot erase a clear word.
 """
 
 from dataclasses import dataclass, replace
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES, Burst, pinpoint
+from voicegm.hearing.judge.layers import Layers
 from voicegm.hearing.judge.matching import Matches
 from voicegm.hearing.judge.rebuilding import Rebuilder
 from voicegm.hearing.judge.roster import Roster
@@ -25,6 +26,7 @@ TELLING_MISFIT = 0.15  # nepers: a rebuilt race that is this much worse than the
 JOIN_SLACK = 3  # steps between where a take fits and where a later voice is heard to start
 LEAST_JOIN = 0.15  # below this chance of an onset there, the take's own timing is the better guess
 ROUGH_ODDS = 10  # log odds for each unit of likeness, as the describer was trained
+JOINT_ODDS = slice(2, 4)  # where among the clues of a pair those odds stand, for each stream
 # Frames from the onset between which a seat's votes are counted, and from a later call's onset.
 SEAT_SPANS = np.array([(-1, 8), (-1, 2), (2, 5), (5, 9), (9, 15), (15, 26), (26, 56), (-1, 56)])
 JOINING_SPAN = (-1, 8)
@@ -53,6 +55,7 @@ class Examiner:
         self.roster, self.seats = roster, seats
         self.burst_steps = max(int(np.median(roster.matcher.lengths)) + LATEST_STEPS, USUAL_STEPS)
         self._spectral = Spectral(roster.matcher)
+        self._layers = Layers(roster.matcher)
         self._rebuilder = Rebuilder(roster)
         self._usual_voices = roster.by_player.means(roster.matcher.voices)
         self.voice_likeness = _unit(self._usual_voices) @ _unit(self._usual_voices).T
@@ -65,29 +68,33 @@ class Examiner:
     def examine(self, burst: Burst) -> Evidence:
         matches = self.roster.matcher.match(burst.heard)
         onsets, timing = self._time(burst, matches)
-        of_words = self._word_clues(burst, matches)
-        of_pairs = np.hstack([self._voice_clues(burst, matches), timing])
+        layers = self._layers.compare(burst.heard, matches.paths)
+        of_words = self._word_clues(burst, matches, layers[0])
+        of_pairs = np.hstack([self._voice_clues(burst, matches, np.hstack(layers)), timing])
         of_seats = self._seat_clues(burst, onsets)
         return Evidence(of_words, of_pairs, of_seats, _burst_clues(burst), onsets)
 
-    def _word_clues(self, burst: Burst, matches: Matches) -> Floats:
+    def _word_clues(self, burst: Burst, matches: Matches, layers: Floats) -> Floats:
         matcher, by_phrase = self.roster.matcher, self.roster.by_phrase
         ends = matches.paths[matcher.lengths - 1, FIRST, np.arange(len(matcher.lengths))]
         to_come = np.cumsum(np.append(burst.heard.going, 0)[::-1])[::-1]
         left_over = np.log1p(to_come[ends])  # the voice goes on after the take has ended
-        likeness = np.vstack([matches.word, matches.word_parts.min(axis=0)]).T
+        likeness = np.vstack([matches.word, matches.word_parts.min(axis=0), layers.T]).T
         others = [*matches.word_parts[:, FIRST], left_over, matcher.lengths * STEP, self._clarity]
         fits = np.hstack([by_phrase.means(likeness), by_phrase.greatest(likeness)])
-        rest: list[ArrayLike] = [by_phrase.means(np.array(others).T), np.float32(1) / by_phrase.sizes[:, None]]
+        rest: list[ArrayLike] = [
+            by_phrase.means(np.array(others).T),
+            np.float32(1) / by_phrase.sizes[:, None],
+        ]
         return np.hstack([fits, fits - fits.max(axis=0), *rest], dtype=np.float32)
 
-    def _voice_clues(self, burst: Burst, matches: Matches) -> Floats:
+    def _voice_clues(self, burst: Burst, matches: Matches, layers: Floats) -> Floats:
         roster = self.roster
         own_takes = roster.by_pair.sizes[:, None]
         whole = np.vstack([matches.word, matches.manner]).T
         parts = matches.manner_parts.reshape(-1, len(whole)).T
         spectral = self._spectral.compare(burst, matches.paths)
-        means = roster.for_pairs(np.hstack([whole, parts, spectral]))
+        means = roster.for_pairs(np.hstack([whole, parts, spectral, layers]))
         best = np.where(own_takes > 0, roster.by_pair.greatest(whole), means[:, :4])
         voices = np.hstack(
             [roster.by_player.means(matches.voice.T), self._voice_fits(burst, matches)]

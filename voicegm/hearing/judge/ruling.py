@@ -10,11 +10,13 @@ from voicegm.hearing.judge.spectrum import Floats
 from voicegm.hearing.judge.weighing import Chances
 from voicegm.table.verdict import Call, Kind, Verdict
 
-SURE = 0.7  # the least chance of being right at which anyone is named as first,
-SURELY_A_CALL = 0.7  # below this chance of any call, it may be another word, so none is named
-ANY_CALL = 0.3  # below this chance of any call, there was none: an ignored call is the worse fault
+SURE = 0.67  # the least chance of being right at which anyone is named as first,
+SURELY_A_CALL = 0.65  # below this chance of any call, it may be another word, so none is named
+# Below this chance of any call there was none. It is low where a voice is heard to start, since to
+# ignore a call is the worse fault, and higher where the sound may be only noise.
+ANY_CALL, ANY_CALL_IN_NOISE = 0.12, 0.35
 LIKELY = 0.5  # enough to list a later caller
-TIE_CHANCE = 0.35  # at this chance of a dead heat, nobody is named
+TIE_CHANCE = 0.21  # at this chance of a dead heat, nobody is named
 COMMON_PHRASE = 0.85  # of all claims to be first must be for one phrase, for it to be named
 CONTENDER = 0.15  # a third player with this chance of being first joins the run-off
 CLOSE_BEHIND = 0.15  # seconds: a call that seems to come so soon after the first may be level
@@ -47,7 +49,7 @@ class Ruling:
 
     def verdict(self) -> Verdict:
         winning = self._winning()
-        if winning.sum() < ANY_CALL:
+        if winning.sum() < np.interp(self.chances.on_time, (0, 1), (ANY_CALL_IN_NOISE, ANY_CALL)):
             return Verdict("none", voices=min(int(self.chances.voices.argmax()), 1))
         verdict = self._on_a_call(winning)
         return replace(verdict, voices=max(self._voices(), len(verdict.calls)))
@@ -55,7 +57,7 @@ class Ruling:
     def _voices(self) -> int:
         """How many people spoke, given that someone did."""
         one, two, more = self.chances.voices[1:]
-        is_alone = one >= two + more and self._dead_heat() < TIE_CHANCE
+        is_alone = one >= (two + more) * self._rivalry() and self._dead_heat() < TIE_CHANCE
         return 1 if is_alone else 2 if two >= more else 3
 
     def _on_a_call(self, winning: Floats) -> Verdict:
@@ -76,7 +78,9 @@ class Ruling:
     def _winning(self) -> Floats:
         """Each pair's chance of being the earliest call that counts."""
         first, later = self.chances.first, self.chances.later * self.allowed
-        still_open = STRANGER_DOUBT * self.chances.nobody + first[~self.allowed].sum()
+        # Where only a noise began the burst, a call that follows is better judged from its own.
+        stranger = STRANGER_DOUBT * self.chances.nobody * self.chances.on_time**0.5
+        still_open = stranger + first[~self.allowed].sum()
         winning: Floats = first * self.allowed
         for player, _ in self._in_order(later):
             own = later * (self.roster.player_of == player)
@@ -90,7 +94,11 @@ class Ruling:
         counting = self._by_player((self.chances.first + self.chances.later) * self.allowed)
         two = np.argsort(-present)[:2]
         both_count = len(two) == 2 and (counting[two] >= present[two] / 2).all()
-        return self.chances.dead_heat if both_count else 0
+        return self.chances.dead_heat * self._rivalry() if both_count else 0
+
+    def _rivalry(self) -> float:
+        """From 0 to 1. A rough voice can sound like two, so a second caller must be made out."""
+        return min(float(self.chances.later.sum()) / LIKELY, 1)
 
     def _claims(self, winning: Floats) -> Floats:
         """Each pair's chance of being first, or of being level with the first."""
@@ -116,6 +124,8 @@ class Ruling:
         later = self.chances.later * self.allowed
         present = np.minimum(self.chances.first * self.allowed + later, 1)
         heard = self._by_player(present) >= LIKELY
+        if self._voices() == 1:  # doubt between two players must not make two callers of one voice
+            heard &= (self._by_player(later) >= LIKELY) | (np.arange(len(heard)) == leader)
         calls = []
         if heard[leader] or not in_doubt:
             own = (present if in_doubt else winning) * (self.roster.player_of == leader)

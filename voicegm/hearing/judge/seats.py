@@ -56,7 +56,7 @@ class Cues:
         spectra = spectra[:, : LEAD_STEPS * STEP_FRAMES + HEARD_FRAMES, BINS]
         power = np.square(np.abs(spectra)) + np.float32(1e-12)
         soonest, latest = ECHO_FRAMES
-        before = np.pad(power, ((0, 0), (latest, 0), (0, 0)), mode="edge")[:, : -soonest]
+        before = np.pad(power, ((0, 0), (latest, 0), (0, 0)), mode="edge")[:, :-soonest]
         echo = sliding_window_view(before, latest - soonest + 1, axis=1).max(axis=-1)
         noise = power[:, :NOISE_FRAMES].mean(axis=(0, 1)) + FAINTEST * power.max()
         # Each bin is asked of its loudest channel, where a later caller stands out most.
@@ -111,7 +111,9 @@ class SeatMap:
         frames, bins = np.nonzero(cues.direct)
         usual = self._phases[:, :, bins]
         # A wrapped Cauchy distribution, whose long tails forgive a bin full of echo.
-        fits = (1 - np.abs(usual) ** 2) / np.abs(cues.phases[:, frames, bins] - usual) ** 2
+        # A channel that has dropped out has no phase, and must not seem nearer than a real one.
+        apart = np.maximum(np.abs(cues.phases[:, frames, bins] - usual), 1 - SHARPEST_PHASE)
+        fits = (1 - np.abs(usual) ** 2) / apart**2
         distances = np.square(cues.levels[:, frames, bins] - self._levels[..., None]).sum(axis=1)
         shares = np.exp(log_shares((np.log(fits).sum(axis=1) - distances / (2 * self._spread)).T))
         ballots = (frames == np.arange(len(cues.direct))[:, None]) * cues.direct[frames, bins]

@@ -12,6 +12,7 @@ from voicegm.table.verdict import Call
 
 STARTS = range(10, 26)  # steps of a window at which the describer learned to find a phrase
 SHORTEST_WINDOW = 52  # steps, as in training
+LEAST_ODDS = 1.2  # log odds: in play the phrase is much rarer than where they were calibrated
 APART = 0.4  # seconds: two finds closer than this are one,
 VOICES_APART = 0.15  # or than this, if they are in different voices
 
@@ -22,7 +23,7 @@ def spot(roster: Roster, recording: Recording) -> tuple[Call, ...]:
     finds = [(float(clues @ odds_for_clues), call) for clues, call in find_clues(roster, recording)]
     calls: list[Call] = []
     for odds, call in sorted(finds, key=lambda find: -find[0]):
-        if odds > 0 and all(_apart(call, other) for other in calls):
+        if odds > LEAST_ODDS and all(_apart(call, other) for other in calls):
             calls.append(call)
     return tuple(sorted(calls, key=lambda call: call.onset))
 

@@ -19,17 +19,18 @@ LONGEST_PAUSE_STEPS = 18  # between the words of one phrase
 FAINTEST_TAKE = 1e-6  # the chance of an onset: whatever was given as a take is listened to
 MOST_STARTS = 3  # of a take are listened to, the likeliest first
 TAKE_ONSET_SHARE = 0.6  # a take starts at the first onset this likely, against the likeliest
-MOST_REMEMBERED = 400  # enrolments, of about 150 kB each
+MOST_REMEMBERED = 200  # enrolments, of about 350 kB each
 
 
 @dataclass(frozen=True)
 class Template:
-    """One take from its onset to its end. The first four fields are those of `Description`."""
+    """One take from its onset to its end. The first five fields are those of `Description`."""
 
     words: Floats  # (steps, size)
     manners: Floats  # (steps, size)
     weight: Floats  # (steps,)
     voice: Floats  # (size,)
+    layers: Floats  # (steps, layers, size)
     power: Floats  # (steps, BANDS)
     lag: float  # seconds from its first step to its onset
 
@@ -42,6 +43,7 @@ class Template:
             heard.manners[FIRST, span],
             heard.weight[span],
             heard.voices[FIRST],
+            heard.layers[span],
             burst.step_power[span],
             burst.onset - burst.time_of(LEAD_STEPS),
         )

@@ -26,6 +26,7 @@ class Description:
     words: Floats  # (stream, steps, size): what is said, whoever says it
     manners: Floats  # (stream, steps, size): how it is said
     voices: Floats  # (stream, size): who speaks, whatever they say
+    layers: Floats  # (steps, layers, size): the encoder's own, which hold all that was heard
     onsets: Floats  # (stream, steps): the chance that a voice starts, shared by the nearest steps
     weight: Floats  # (steps,): how much a step tells, if this is a take
     going: Floats  # (steps,): the chance that the first voice has begun and not ended
@@ -39,7 +40,7 @@ class Calibration:
     one_word_least: float  # 99% of one person's two takes of a word are so alike
     near_word: float  # and 95% of two people's
     same_word: float  # only 2% of pairs of different words are
-    alike_voices: float  # only 1% of pairs of people have voices so alike
+    alike_voices: float  # only 5% of pairs of people have voices so alike
     phrase_odds: tuple[float, ...]  # log odds of a phrase in any voice, for `spotting.phrase_clues`
     spotting_odds: tuple[float, ...]  # the same within other speech, for `spotting.find_clues`
 
@@ -71,6 +72,7 @@ class VoiceModel:
             words=parts["words"][:, 0],
             manners=parts["manners"][:, 0],
             voices=parts["voices"][:, 0],
+            layers=parts["layers"][0],
             onsets=chance(parts["onsets"][0].T),
             weight=chance(parts["weight"][0]),
             going=chance(parts["going"][0]),
