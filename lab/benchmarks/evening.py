@@ -20,7 +20,7 @@ from scipy.signal import fftconvolve
 from lab.simulation.corpus import SPEECH_RMS, Speech, speech_folder, speech_level
 from lab.simulation.lineups import excited_lineup
 from lab.simulation.mouths import flite
-from lab.simulation.robots import Robots
+from lab.simulation.robots import REACTION, Robots
 from lab.simulation.room import POSES, MeasuredRoom, equalise
 from lab.simulation.sound_card import DEVICES, VirtualSoundCard
 from lab.simulation.surroundings import load_noises, load_rooms
@@ -77,6 +77,11 @@ class Scorers(Robots):
         if calls and len(calls) == 1 and game.expects().is_race:
             self._call, self._was_asked = self.meant[-1], False
         return calls
+
+    def _once_more(self, game):
+        """A sentence may be misheard as the command that ends all time limits."""
+        calls = super()._once_more(game)
+        return calls or ([(REACTION, 0, "next")] if "No time limits" in self.said else None)
 
     def report(self, record):
         if self._call and (ending := self._ending(record)):
