@@ -21,8 +21,18 @@ def sound_card():
         yield card
 
 
+@pytest.fixture
+def browser():
+    from tests.support.browser import chromium  # the tests that run on any system have no browser
+
+    with chromium() as opened:
+        yield opened
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "sound_card" in item.fixturenames:
             item.add_marker("real_time")
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")

@@ -38,12 +38,17 @@ class SimulatedRoom:
     def speak(self, sound, after=0.0):
         self._voices.append((self.now + to_samples(after), sound))
 
-    def press(self, key, after=0.0):
-        self._keys.append((key, self.now + to_samples(after)))
+    def press(self, key, after=0.0, trip=0.0):
+        """A tap on a phone takes a `trip` of some seconds to arrive."""
+        at = self.now + to_samples(after)
+        self._keys.append((key, at, at + to_samples(trip)))
+
+    def seconds_until(self, moment):
+        return (moment + self._began - self.now) / RATE
 
     def keys(self):
-        pressed = [(key, at - self._began) for key, at in self._keys if at <= self.now]
-        self._keys = [press for press in self._keys if press[1] > self.now]
+        pressed = [(key, at - self._began) for key, at, due in self._keys if due <= self.now]
+        self._keys = [press for press in self._keys if press[2] > self.now]
         return pressed
 
     def play(self, clip, follows=False):

@@ -63,6 +63,7 @@ class VoiceTable:
         self.mouths = [SyntheticMouth(voice) for voice in FLITE_VOICES[: len(nicknames)]]
         self.progress = None
         self.warnings = []
+        self.pages, self.watchers = None, []
         self.voice = game_master()
         self.robots = robots(self.mouths, nicknames, self.room.speak, self._game, script, named)
 
@@ -77,6 +78,7 @@ class VoiceTable:
             parts = (self._read, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
             self.stage = RoomStage(*parts)
             self.stage.keep = self._keep
+            self.stage.pages, self.stage.watchers = self.pages, self.watchers
             ears = RoomRollCall(self.stage, ENGLISH)
             evening = Evening(self.stage, ENGLISH, ears, ears)
             if wished.is_settled:

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.support.commands import FIXTURES, ROOT
+from tests.support.hosted import Hosted, until
 
 NO_NETWORK = """
 import os, sys
@@ -28,7 +29,7 @@ def as_wheel(folder):
 
 
 def as_git_url(folder):
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "vosk-model-*")
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "vosk-model-*", "node_modules")
     shutil.copytree(ROOT, folder, ignore=ignored)
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.com")
     for words in (["init"], ["add", "."], ["commit", "--message=All"]):
@@ -36,14 +37,28 @@ def as_git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+def installed(source, folder):
+    target, offline = folder / "installed", ("--no-deps", "--no-index", "--no-build-isolation")
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", target, source(folder / "s"))
+    return target
+
+
+def test_the_page_is_served_from_an_installed_wheel(browser, tmp_path):
+    target = installed(as_wheel, tmp_path)
+    elsewhere = {"cwd": tmp_path, "env": {"PYTHONPATH": str(target)}}
+    (target / "voicegm" / "frontends" / "web" / "page" / "mark.css").write_text("installed")
+    words = ("play", "last", "--text", "--web", "--players=tiger,panda", "--seed=22")
+    with Hosted(*words, program=[target / "bin" / "voicegm"], **elsewhere) as hosted:
+        page, (door, _, secret) = browser.open(hosted.web["url"]), hosted.web["url"].rpartition("/")
+        assert page.request.get(f"{door}/files/{secret}/mark.css").text() == "installed"
+        page.locator(".fits:not([aria-haspopup])").first.click()
+        until(lambda: hosted.of_type("played"))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
 def test_an_installed_copy_runs_the_demo_judges_and_plays_with_the_network_unused(source, tmp_path):
-    target = tmp_path / "installed"
-    offline = ("--no-deps", "--no-index", "--no-build-isolation")
-    run(
-        sys.executable, "-m", "pip", "install", *offline, "--target", target, source(tmp_path / "s")
-    )
+    target = installed(source, tmp_path)
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
     (target / "sitecustomize.py").write_text(NO_NETWORK)
     where = run(sys.executable, "-c", "from voicegm.bundled import *; print(DEMO)", **elsewhere)

@@ -12,6 +12,8 @@ from voicegm.rules.skill import Level
 from voicegm.table.house_rules import RULE_NAMES
 from voicegm.table.problem import UsageProblem
 
+_LAST_PORT = 65535
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -58,6 +60,7 @@ def _play(play: argparse.ArgumentParser) -> None:
     add("--text", action="store_true", help="no audio: type lines of 'nickname: words'")
     add("--voice", choices=("system", "natural"), help="the voice to speak with; remembered")
     add("--or-demo", action="store_true", help="with no microphone, run the demo")
+    add("--phones", action="store_true", help="as --web, and phones on this network can join")
     _output(play)
     add_devices(play)
     add_recogniser(play)
@@ -66,4 +69,13 @@ def _play(play: argparse.ArgumentParser) -> None:
 def _output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.add_argument("--plain", action="store_true", help="just text, as for a screen reader")
+    parser.add_argument("--web", action="store_true", help="show the table on a page, here alone")
+    parser.add_argument("--port", type=port, metavar="N", help="the page's (0: any free one)")
     add_verbose(parser)
+
+
+# argparse names it in its message: "invalid port value".
+def port(text: str) -> int:
+    if not 0 <= int(text) <= _LAST_PORT:
+        raise ValueError(text)
+    return int(text)

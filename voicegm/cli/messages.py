@@ -37,7 +37,11 @@ def complain(problem: Problem, arguments: Namespace) -> None:
         print(problem.key, *problem.details.values(), sep=": ", file=sys.stderr)
         return
     print(line.text, file=sys.stderr, flush=True)
-    if getattr(arguments, "command", None) == "play" and not arguments.text:
+    if (
+        getattr(arguments, "command", None) == "play"
+        and not arguments.text
+        and arguments.output_device != "none"
+    ):
         with suppress(KeyboardInterrupt, Exception):
             say_aloud(line, pack, arguments.output_device)
 

@@ -16,4 +16,4 @@ def open_display(arguments: Namespace, pack: Pack) -> Captions:
         return Captions(Terminal(as_json=False))
     from voicegm.frontends.terminal.screen import Screen
 
-    return Screen(pack)
+    return Screen(pack, is_typed=getattr(arguments, "text", False))

@@ -1,13 +1,17 @@
 """`voicegm replay`."""
 
+import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 
+from voicegm.cli import page
 from voicegm.cli.output import open_display
 from voicegm.cli.recogniser import recogniser_for, without_a_model
 from voicegm.devices.loudspeaker import loudspeaker
+from voicegm.devices.no_card import NoCard
 from voicegm.frontends.replay.stage import ReplayStage
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Source
@@ -22,7 +26,10 @@ from voicegm.sound import Clip, Samples, mixed_down
 from voicegm.storage.playback import Playback
 from voicegm.table.listening import Heard
 from voicegm.table.problem import FAILED, Problem
-from voicegm.table.stage_events import HeardDifferently
+from voicegm.table.sights import Seated, Sight
+from voicegm.table.stage_events import HeardDifferently, Said, StageEvent
+
+_TIME_TO_READ = 0.3  # seconds a word
 
 
 def run(arguments: Namespace) -> int:
@@ -30,7 +37,7 @@ def run(arguments: Namespace) -> int:
 
 
 def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
-    playback = Playback(folder)
+    wants_page, playback = page.wants_page(arguments), Playback(folder)
     pack = load_language(playback.hardware.language if playback.hardware else DEFAULT_LANGUAGE)
     display = open_display(arguments, pack)
     differences = 0
@@ -56,16 +63,29 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
             return None
 
     with ExitStack() as devices:
+        devices.callback(display.clear)
         source: Source = playback.read
         if aloud and playback.hardware:
             source = _heard_aloud(source, devices.enter_context(loudspeaker(None)))
+        elif wants_page:
+            source = _in_real_time(source)
         stage = ReplayStage(
             display.read, playback, source, Interpreter(same_recogniser), note_difference
         )
-        for progress in stage.matches():
+        stage.watchers.append(display.watch)
+        if wants_page:
+            site = page.open_site(arguments, pack, display, devices)
+            stage.watchers += [site.watch] if playback.hardware else [site.watch, _pause_to_read]
+            page.open_browser(site)
+        for count, progress in enumerate(stage.matches()):
+            if wants_page:
+                site.set_up(load_language(progress.party.language), is_recording=True)
+                stage.show(Seated(progress.party.seats))
+                if not count:
+                    page.wait_for_a_viewer(site)
             with suppress(Stop, MatchLeft):
                 play_match(stage, load_language(progress.party.language), progress)
-        if aloud:
+        if aloud or wants_page:
             stage.play_out()
     return FAILED if differences else 0
 
@@ -77,6 +97,22 @@ def _heard_aloud(source: Source, play: Callable[[Clip], None]) -> Source:
         return heard, played
 
     return read
+
+
+def _in_real_time(source: Source) -> Source:
+    clock = cache(NoCard)  # it starts at the first read
+
+    def read(samples: int) -> tuple[Samples, Samples]:
+        clock().read(samples)
+        return source(samples)
+
+    return read
+
+
+def _pause_to_read(news: StageEvent | Sight) -> None:
+    """A typed game has no clock of its own."""
+    if isinstance(news, Said):
+        time.sleep(_TIME_TO_READ * len(news.text.split()))
 
 
 def _brief(heard: Heard) -> str:

@@ -1,12 +1,13 @@
 """The sound card and the keyboard on one clock, which runs on when a device goes and comes back."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from voicegm.devices.keyboard import Press
+from voicegm.devices.no_card import NoCard
 from voicegm.devices.sound_card import SoundCard
-from voicegm.sound import Clip, Samples, with_channels
+from voicegm.sound import Clip, Samples, to_seconds, with_channels
 from voicegm.table.problem import Problem
+from voicegm.table.taps import Key
 
 _RETRY = 1.0  # seconds between two looks for a device that has gone
 
@@ -14,8 +15,8 @@ _RETRY = 1.0  # seconds between two looks for a device that has gone
 class RealRoom:
     def __init__(
         self,
-        open_card: Callable[[], SoundCard],
-        presses: Callable[[], list[Press]],
+        open_card: Callable[[], SoundCard | NoCard],
+        presses: Callable[[], Sequence[tuple[Key, float]]],
         on_lost: Callable[[Problem], None],
         on_level: Callable[[float], None],
     ) -> None:
@@ -53,7 +54,10 @@ class RealRoom:
             except Problem as problem:
                 self._wait_for_it(problem)
 
-    def keys(self) -> list[tuple[str, int]]:
+    def seconds_until(self, moment: int) -> float:
+        return to_seconds(moment - self._card_began - self._card.moment_of(time.perf_counter()))
+
+    def keys(self) -> list[tuple[Key, int]]:
         presses = self._presses() if self._position else []  # the first word goes out before this
         return [(key, self._card_began + self._card.moment_of(at)) for key, at in presses]
 

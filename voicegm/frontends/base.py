@@ -1,6 +1,7 @@
 """What every stage does alike: it hands each event to all who read the stream."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Protocol
 
 from voicegm.language.line import Line
 from voicegm.table.family_records import FamilyRecords
@@ -8,18 +9,31 @@ from voicegm.table.listening import Listening
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
+from voicegm.table.sights import Sight
 from voicegm.table.stage_events import Awaited, Said, StageEvent
 
 Reader = Callable[[StageEvent], None]
+Watcher = Callable[[StageEvent | Sight], None]  # a screen
+
+
+class Pages(Protocol):
+    """What a stage needs to know of the table's page and the phones."""
+
+    def phones(self) -> frozenset[str]: ...
+
+    def notices(self) -> Iterator[tuple[str, str]]:
+        """What the table is still to be told: the key of a sentence, and the player in it."""
 
 
 class BaseStage:
     """By itself it stores nothing, has no sound, and understands every phrase."""
 
     replays_version_1 = False
+    is_by_touch = False
 
     def __init__(self, *readers: Reader) -> None:
         self.settings = Settings()
+        self.watchers: list[Watcher] = []
         self._readers = readers
         self._records = FamilyRecords()
 
@@ -42,8 +56,15 @@ class BaseStage:
         pass
 
     def report(self, event: StageEvent) -> None:
-        for read in self._readers:
+        for read in (*self.watchers, *self._readers):
             read(event)
+
+    def show(self, sight: Sight) -> None:
+        for watch in self.watchers:
+            watch(sight)
+
+    def phones(self) -> frozenset[str]:
+        return frozenset()
 
     def meet(self, party: Party) -> None:
         pass

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from voicegm.frontends.base import BaseStage, Reader
+from voicegm.frontends.base import BaseStage, Pages, Reader
 from voicegm.frontends.journal import Journal
 from voicegm.language.line import Line
-from voicegm.language.narrator import Narrator
+from voicegm.language.narrator import Narrator, Nickname
 from voicegm.language.pack import Pack
 from voicegm.storage.family_records import read_records, write_records
 from voicegm.storage.keeper import Keeper
@@ -29,6 +29,20 @@ class KeptStage(BaseStage):
         self.settings = keeper.settings
         self.keeper = keeper
         self.narrator = Narrator(pack)
+        self.pages: Pages | None = None
+        self._phones_noted: frozenset[str] = frozenset()
+
+    def phones(self) -> frozenset[str]:
+        """The journal has each change, since a turn is prompted otherwise for a secret hand."""
+        phones = self.pages.phones() if self.pages else frozenset()
+        if phones != self._phones_noted:
+            self._phones_noted = phones
+            self.journal.write(lambda recorder: recorder.phones(phones))
+        return phones
+
+    def notices(self) -> Iterator[Line]:
+        for key, player in self.pages.notices() if self.pages else ():
+            yield self.narrator.line(key, player=Nickname(player))
 
     def remember(self, settings: Settings) -> None:
         if settings != self.settings:
@@ -37,6 +51,11 @@ class KeptStage(BaseStage):
 
     def keep(self, progress: Progress) -> None:
         self.keeper.keep(progress)
+
+    def note_match(self, write: Callable[["Recorder"], None]) -> None:
+        """A replay takes up each match afresh, with no phones."""
+        self._phones_noted = frozenset()
+        self.journal.write(write)
 
     def family_records(self) -> FamilyRecords:
         with self.keeper.or_warn():

@@ -13,6 +13,7 @@ JsonLine = dict[str, object]
 
 _TYPES: dict[type[StageEvent], str] = {
     events.Said: "say",
+    events.Whispered: "whisper",
     events.CallHeard: "heard",
     events.Joined: "joined",
     events.Left: "left",
@@ -28,7 +29,7 @@ def record_of(event: StageEvent) -> JsonLine:
     match event:
         case Happened(GameOver(winners, counts), game, players):
             cards = None if counts is None else dict(zip(players, counts, strict=True))
-            names = _plain(winners, players)
+            names = plain(winners, players)
             return {"type": GameOver.key(), "game": game, "winners": names, "cards": cards}
         case Happened(happening, _, players):
             return {"type": happening.key()} | _fields(happening, players)
@@ -45,15 +46,15 @@ def _spot(spot: DrawnCard) -> JsonLine:
 
 
 def _fields(value: object, players: Sequence[str]) -> JsonLine:
-    return {name: _plain(field, players) for name, field in vars(value).items()}
+    return {name: plain(field, players) for name, field in vars(value).items()}
 
 
-def _plain(value: object, players: Sequence[str]) -> object:
+def plain(value: object, players: Sequence[str]) -> object:
     match value:
         case Seat():
             return players[value]
         case StrEnum():
             return value.value
         case tuple():
-            return [_plain(item, players) for item in value]
+            return [plain(item, players) for item in value]
     return _fields(value, players) if is_dataclass(value) else value

@@ -17,7 +17,7 @@ Foresight = Callable[[Utterance], None]
 """Is given speech that seems to be over, to work on while the ear makes sure of that."""
 
 STEP = to_samples(0.016)  # always the same, so that a replay stops where the game did
-_NOTICE = to_samples(0.15)  # the ear needs about this much of a word to know that it is one
+NOTICE = to_samples(0.15)  # the ear needs about this much of a word to know that it is one
 _LONGEST_SENTENCE = to_samples(8)
 _MOST_WAITING = 32  # utterances that ended while nobody was asking
 
@@ -73,7 +73,7 @@ class Listener:
         while not self._waiting:
             # A voice that began before a key is heard out, so that the two are timed fairly.
             limit = min((at for at in (deadline, self._woken_at()) if at is not None), default=None)
-            if limit is not None and self.now >= limit + _NOTICE:
+            if limit is not None and self.now >= limit + NOTICE:
                 speaking_since = self.ear.speaking_since
                 if speaking_since is None or speaking_since > limit:
                     return None

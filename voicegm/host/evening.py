@@ -38,7 +38,9 @@ class Evening:
         self._stage = stage
         self._pack = pack
         self._languages = languages
-        self._roll_call = recorder and RollCall(self.talk, recorder)
+        self._roll_call = (
+            RollCall(self.talk, recorder) if recorder and not stage.is_by_touch else None
+        )
         self._lobby = Lobby(self.talk, taker, recorder, languages)
         self._after_first_game: Callable[[Talk], None] | None = None
 

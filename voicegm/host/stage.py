@@ -9,6 +9,7 @@ from voicegm.table.listening import Heard, Invention, Listening, Speech
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
+from voicegm.table.sights import Sight
 from voicegm.table.stage_events import StageEvent
 
 
@@ -28,6 +29,10 @@ class Stage(Protocol):
     @property
     def is_spoken(self) -> bool:
         """Whether the game is played aloud and in real time, and not in typed lines."""
+
+    @property
+    def is_by_touch(self) -> bool:
+        """There is a page and no microphone, so nobody's voice is needed."""
 
     @property
     def replays_version_1(self) -> bool:
@@ -57,6 +62,12 @@ class Stage(Protocol):
 
     def report(self, event: StageEvent) -> None:
         """Add to the stream of events. The stage itself adds what it says and awaits."""
+
+    def show(self, sight: Sight) -> None:
+        """To whatever screens there are."""
+
+    def phones(self) -> frozenset[str]:
+        """The players who have one, and so hold their hands in secret."""
 
     def meet(self, party: Party) -> None:
         """Listen for these players from now on."""

@@ -51,6 +51,11 @@ class EchoCheck:
 
 
 @dataclass(frozen=True)
+class Phones:
+    players: tuple[str, ...]  # who have one from here on
+
+
+@dataclass(frozen=True)
 class Listened:
     heard: Heard
     window: Window | None = None  # None: no sound settled it, but a line or a key
@@ -58,4 +63,4 @@ class Listened:
     ended: int = 0
 
 
-Entry = MatchBegan | EchoCheck | Listened
+Entry = MatchBegan | EchoCheck | Phones | Listened

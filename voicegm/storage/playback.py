@@ -21,6 +21,7 @@ from voicegm.storage.journal import (
     Listened,
     MatchBegan,
     MatchLine,
+    Phones,
 )
 from voicegm.table.problem import Problem
 from voicegm.text_files import open_text
@@ -64,6 +65,8 @@ class Playback:
                 return MatchBegan(began.progress(), began.settings, takes)
             case "echo_check":
                 return typed(line, EchoCheck)
+            case "phones":
+                return typed(line, Phones)
             case "listened":
                 return typed(line, Listened)
             case "event":

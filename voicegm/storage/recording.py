@@ -18,6 +18,7 @@ from voicegm.storage.journal import (
     Header,
     Listened,
     MatchLine,
+    Phones,
 )
 from voicegm.storage.voices import write_nickname, write_take
 from voicegm.table.listening import Heard
@@ -63,6 +64,9 @@ class Recorder:
 
     def echo_check(self, is_clear: bool) -> None:
         self._note("echo_check", EchoCheck(is_clear))
+
+    def phones(self, players: frozenset[str]) -> None:
+        self._note("phones", Phones(tuple(sorted(players))))
 
     def event(self, record: Mapping[str, object]) -> None:
         """One of the host's events, as `--json` prints it."""

@@ -19,6 +19,13 @@ class Said(StageEvent):
 
 
 @dataclass(frozen=True)
+class Whispered(StageEvent):
+    """It would give a secret hand away, so it goes to that player's phone and is not spoken."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Awaited(StageEvent):
     """The game master has begun to listen."""
 

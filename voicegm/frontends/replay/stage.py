@@ -11,13 +11,16 @@ from voicegm.hearing.listener import Source
 from voicegm.host.stage import Stop
 from voicegm.language.line import Line
 from voicegm.language.text import normalise
-from voicegm.sound import to_seconds
-from voicegm.storage.journal import EchoCheck, Entry, Listened, MatchBegan
+from voicegm.sound import to_samples, to_seconds
+from voicegm.storage.journal import EchoCheck, Entry, Listened, MatchBegan, Phones
 from voicegm.storage.playback import Playback
 from voicegm.storage.voices import read_takes
 from voicegm.table.listening import Heard, Listening
 from voicegm.table.problem import Problem
 from voicegm.table.progress import Progress
+from voicegm.table.sights import CueTimed
+
+_READING = 1.2  # seconds that a cue takes, about. A recording tells only when the waiting began
 
 OnDifference = Callable[[float, Heard, Heard], None]  # seconds in, as recorded, as heard now
 
@@ -40,12 +43,13 @@ class ReplayStage(BaseStage):
         self._on_difference = on_difference
         self._entries = playback.entries()
         self._next = next(self._entries, None)
+        self._phones: frozenset[str] = frozenset()
 
     def matches(self) -> Iterator[Progress]:
         """Each match, for the host to play. What was said between them is passed over."""
         while entry := self._take():
             if isinstance(entry, MatchBegan):
-                self.settings = entry.settings
+                self.settings, self._phones = entry.settings, frozenset()
                 if self._hardware:
                     players = {name: normalise(name) for name in entry.progress.party.players}
                     self._interpreter.meet(
@@ -64,16 +68,21 @@ class ReplayStage(BaseStage):
             return check.is_clear
         return False
 
+    def phones(self) -> frozenset[str]:
+        while isinstance(noted := self._next, Phones):
+            self._take()
+            self._phones = frozenset(noted.players)
+        return self._phones
+
     def confirm_call(self, player: str, phrase: str) -> None:
         self._interpreter.confirm(player, phrase)
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
+        self.phones()
         if not isinstance(stored := self._next, Listened):
             raise Stop
         self._take()
-        self.caption(cue)
-        if self._listener:
-            self._listener.advance(stored.began)
+        self._read_cue(cue, listening, stored.began)
         self._interpreter.study()  # as the game did while it spoke
         self.report_listening(listening)
         if self._listener and stored.window:
@@ -87,6 +96,19 @@ class ReplayStage(BaseStage):
         with suppress(Problem):
             while self._listener:
                 self._listener.advance(self._listener.now + 1)
+
+    def _read_cue(self, cue: Line | None, listening: Listening, until: int) -> None:
+        """At about the moment of its sound, for whoever watches."""
+        lead = {"tone": _READING + listening.pause, "first-word": 0}.get(
+            listening.opening, _READING
+        )
+        if self._listener:
+            self._listener.advance(until - to_samples(lead))
+        self.caption(cue)
+        if self._listener:
+            if cue and listening.opening == "tone":
+                self.show(CueTimed(cue.text, 0, _READING / 2, lead))
+            self._listener.advance(until)
 
     def _hear_again(
         self, listener: SentenceListener, stored: Listened, listening: Listening

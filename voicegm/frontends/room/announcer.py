@@ -1,7 +1,8 @@
 """The game master's lines as sound and captions, and the window that each cue opens."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,19 +15,27 @@ from voicegm.speaking.tones import RACE_TONE
 from voicegm.speaking.voice import Piece, Signal, Voice
 from voicegm.table.listening import Listening
 from voicegm.table.problem import Problem
+from voicegm.table.sights import CueTimed
 from voicegm.table.voices import Voices
 from voicegm.table.window import Window
 
 
 class Announcer:
     def __init__(
-        self, stage: KeptStage, voice: Voice, voices: Voices, mouth: Mouth, listener: Listener
+        self,
+        stage: KeptStage,
+        voice: Voice,
+        voices: Voices,
+        mouth: Mouth,
+        listener: Listener,
+        seconds_until: Callable[[int], float],
     ) -> None:
         self._stage = stage
         self._voice = voice
         self._voices = voices
         self._mouth = mouth
         self._listener = listener
+        self._seconds_until = seconds_until
         self._window = Window(0, 0, 0)
 
     def say(self, line: Line) -> PlayedSound:
@@ -63,15 +72,25 @@ class Announcer:
         self._stage.caption(cue)
         if listening.opening == "tone":
             wait = np.concatenate([silence(listening.pause), RACE_TONE])
-            end = mouth.play(wait, after=self._clips_of(cue)).end
+            foretell = partial(self._foretell, cue or Line(), listening.pause)
+            end = mouth.play(wait, self._clips_of(cue), foretell).end
             return Window(end - len(wait), end - len(RACE_TONE), seconds_after(end, patience))
         if listening.opening == "first-word":
-            card = mouth.lead_up(*map(self._clips_of, (cue or Line()).split_at_card()))
+            before, rest = (cue or Line()).split_at_card()
+            foretell = partial(self._foretell, rest, None)
+            card = mouth.lead_up(self._clips_of(before), self._clips_of(rest), foretell)
             return Window(card.start, card.start, seconds_after(card.end, patience))
         span = mouth.explain(self._clips_of(cue), listening.phrases, is_cue=True)
         # In a turn, a shout counts even if it was made over what the game master said before.
         since = self._listener.dealt_with if listening.shouts or listening.buzzers else span.start
         return Window(min(since, span.start), span.start, seconds_after(span.end, patience))
+
+    def _foretell(self, line: Line, pause: float | None, span: PlayedSound) -> None:
+        """With no `pause` there is no tone, and calls count from the line's start."""
+        starts, ends = self._seconds_until(span.start), self._seconds_until(span.end)
+        self._stage.show(
+            CueTimed(line.text, starts, ends, starts if pause is None else ends + pause)
+        )
 
     def _clips_of(self, line: Line | None) -> Iterator[Clip]:
         pieces, settings = map(self._piece, line.parts if line else ()), self._stage.settings

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from voicegm.sound import Clip, Samples
+from voicegm.table.taps import Key
 
 
 class Room(Protocol):
@@ -25,5 +26,8 @@ class Room(Protocol):
         Tells at once when it starts.
         """
 
-    def keys(self) -> list[tuple[str, int]]:
+    def seconds_until(self, moment: int) -> float:
+        """From now by the wall clock, which is ahead of the samples that have been read."""
+
+    def keys(self) -> list[tuple[Key, int]]:
         """The presses since the last look, each with its moment."""

@@ -8,6 +8,7 @@ from voicegm.frontends.room.devices import Room
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Listener
 from voicegm.sound import Clip, Samples, silence, to_samples
+from voicegm.table.taps import Key, Tap
 
 _LONG = to_samples(4)  # from this length on, a sound is an explanation that can be cut short
 _HUSH = Clip(silence(0.01))
@@ -22,6 +23,10 @@ class PlayedSound:
     was_cut: bool = False
 
 
+Foretelling = Callable[[PlayedSound], None]
+"""Is told when some speech will be heard, as soon as it has been sent."""
+
+
 class Mouth:
     def __init__(
         self,
@@ -31,18 +36,18 @@ class Mouth:
         stop_words: Collection[str],
         meanwhile: Callable[[], None],
     ) -> None:
-        self._keys: list[tuple[str, int]] = []  # pressed, and not yet dealt with
+        self._keys: list[tuple[Key, int]] = []  # pressed, and not yet dealt with
         self._room = room
         self._listener = listener
         self._interpreter = interpreter
         self._stop_words = stop_words
         self._meanwhile = meanwhile
 
-    def pressed(self) -> list[tuple[str, int]]:
+    def pressed(self) -> list[tuple[Key, int]]:
         self._keys += self._room.keys()
         return self._keys
 
-    def take_keys(self) -> list[tuple[str, int]]:
+    def take_keys(self) -> list[tuple[Key, int]]:
         """Those that `pressed` has seen, which are then dealt with."""
         keys, self._keys = self._keys, []
         return keys
@@ -51,19 +56,26 @@ class Mouth:
         """Begins to play, and does not wait for the end."""
         self._begin(clips, ahead=None)
 
-    def play(self, sound: Samples, after: Iterable[Clip] = ()) -> PlayedSound:
+    def play(
+        self, sound: Samples, after: Iterable[Clip] = (), foretell: Foretelling | None = None
+    ) -> PlayedSound:
         """Tells when `sound` was heard, which follows the clips of `after`."""
-        end = self._heard_at(self._begin(chain(after, [Clip(sound)]), ahead=None).end)
+        speech = _Speech(self._room, self._now_leaving())
+        speech.send(chain(after, [Clip(sound)]))
+        self._while_it_plays(foretell, speech.start, speech.end - len(sound))
+        end = self._heard_at(speech.end)
         return PlayedSound(end - len(sound), end)
 
-    def lead_up(self, before: Iterable[Clip], rest: Iterable[Clip]) -> PlayedSound:
+    def lead_up(
+        self, before: Iterable[Clip], rest: Iterable[Clip], foretell: Foretelling | None = None
+    ) -> PlayedSound:
         """Tells when `rest` is heard, and returns as soon as it begins."""
         speech = _Speech(self._room, self._now_leaving())
         speech.send(iter(before))
         first_of_rest = len(speech.starts)
         speech.send(iter(rest))
-        self._meanwhile()
         sent = next(iter(speech.starts[first_of_rest:]), speech.end)
+        self._while_it_plays(foretell, sent, speech.end)
         start = self._heard_at(sent)
         return PlayedSound(start, start + speech.end - sent)
 
@@ -78,6 +90,7 @@ class Mouth:
             listener.advance(listener.now + 1)
             speech.send(unsent, ahead=_LONG, of=listener.now)
             is_cut = (is_long or is_cue) and len(self.pressed()) > keys_before
+            is_cut |= is_cue and any(isinstance(key, Tap) for key, _ in self._keys)
             for utterance in listener.waiting_since(checked) if is_long else ():
                 checked = utterance.end
                 words = self._interpreter.pick_out(utterance, (*self._stop_words, *answers))
@@ -93,6 +106,12 @@ class Mouth:
         speech.send(iter(clips), ahead)
         self._meanwhile()
         return speech
+
+    def _while_it_plays(self, foretell: Foretelling | None, start: int, end: int) -> None:
+        if foretell:
+            delay = self._listener.ear.echo_delay
+            foretell(PlayedSound(start + delay, end + delay))
+        self._meanwhile()
 
     def _now_leaving(self) -> int:
         """When the sound left that the table would hear now."""

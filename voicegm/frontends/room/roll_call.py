@@ -17,6 +17,7 @@ from voicegm.sound import Samples, silence, to_seconds
 from voicegm.speaking.tones import CHIME, RACE_TONE
 from voicegm.table.listening import TAUGHT, Invention, Speech
 from voicegm.table.stage_events import Awaited
+from voicegm.table.taps import Key, Tap
 from voicegm.table.voices import Take
 
 _ANY_WORD = Awaited(())
@@ -40,7 +41,15 @@ class RoomRollCall:
         patience: float | None,
         commands: Collection[str],
     ) -> Invention | Speech | None:
+        patience = None if self._stage.is_by_touch else patience
         heard, _ = self._stage.hear_after(CHIME, cue, _ANY_WORD, patience)
+        while isinstance(heard, Tap) and heard.kind != "name" and heard.words not in commands:
+            heard, _ = self._stage.hear_after(silence(0), None, _ANY_WORD, None)
+        if isinstance(heard, Tap):
+            self._latest = None
+            if heard.kind != "name":
+                return Speech(heard.words)
+            return Invention(heard.words, is_sure=True, key=heard.key) if heard.words else None
         if not isinstance(heard, Utterance):
             return Invention(None, key=heard) if heard and is_buzzer(heard, self._pack) else None
         self._latest = samples = heard.samples
@@ -65,7 +74,8 @@ class RoomRollCall:
         return self._command_in(heard, commands) or Invention(spelling)
 
     def adopt_nickname(self, nickname: str, spelled: bool) -> None:
-        assert self._latest is not None, "only a nickname that was heard can be adopted"
+        if self._latest is None:  # it was typed on the page
+            return
         if not spelled:
             self._voices.nicknames[nickname] = self._latest
             self.store(nickname)
@@ -84,7 +94,7 @@ class RoomRollCall:
         awaited = Awaited(((None if player == TAUGHT else player, phrase),))
         heard, _ = self._stage.hear_after(CHIME, cue, awaited, patience)
         if not isinstance(heard, Utterance):
-            return Speech(self._shortcuts[heard]) if heard in self._shortcuts else "silent"
+            return self._pressed_command(heard) or "silent"
         if fault := (take_fault if player == TAUGHT else _fault_of_shout)(heard.samples):
             return fault
         if command := self._command_in(heard, commands, phrase):
@@ -107,8 +117,8 @@ class RoomRollCall:
     ) -> Speech | float | None:
         signal = np.concatenate([silence(pause), RACE_TONE])
         heard, seconds = self._stage.hear_after(signal, cue, _ANY_WORD, patience)
-        if isinstance(heard, str) and heard in self._shortcuts:
-            return Speech(self._shortcuts[heard])
+        if not isinstance(heard, Utterance) and (command := self._pressed_command(heard)):
+            return command
         if isinstance(heard, Utterance) and (command := self._command_in(heard, commands)):
             return command
         seconds += to_seconds(len(RACE_TONE))
@@ -129,6 +139,11 @@ class RoomRollCall:
 
     def store(self, player: str) -> None:
         self._stage.known.store(player)
+
+    def _pressed_command(self, key: Key | None) -> Speech | None:
+        if isinstance(key, Tap):
+            return Speech(key.words) if key.kind == "choice" else None
+        return Speech(self._shortcuts[key]) if key in self._shortcuts else None
 
     def _command_in(
         self, utterance: Utterance, commands: Collection[str], *expected: str

@@ -6,11 +6,11 @@ from voicegm.frontends.base import Reader
 from voicegm.frontends.kept import KeptStage
 from voicegm.frontends.room.announcer import Announcer, seconds_after
 from voicegm.frontends.room.devices import Room
-from voicegm.frontends.room.keys import buzzer_of, shortcuts_of
+from voicegm.frontends.room.keys import shortcuts_of
 from voicegm.frontends.room.known_voices import KnownVoices
 from voicegm.frontends.room.mouth import Mouth
 from voicegm.frontends.room.race_log import RaceLog
-from voicegm.frontends.room.waiter import Waiter
+from voicegm.frontends.room.waiter import Waiter, wakes_at
 from voicegm.frontends.sentences import SentenceListener
 from voicegm.hearing.health import Health
 from voicegm.hearing.interpreter import Interpreter
@@ -27,6 +27,7 @@ from voicegm.table.party import Party
 from voicegm.table.problem import Problem
 from voicegm.table.progress import Progress
 from voicegm.table.stage_events import Awaited, Interrupted
+from voicegm.table.taps import Key, Tap
 from voicegm.table.window import Window
 
 
@@ -53,7 +54,9 @@ class RoomStage(KeptStage):
         self._listener = listener
         stop_words = Vocabulary(pack).keyword("skip")
         self._mouth = mouth = Mouth(room, listener, interpreter, stop_words, self.known.get_ready)
-        self._announcer = announcer = Announcer(self, voice, self.voices, mouth, listener)
+        self._announcer = announcer = Announcer(
+            self, voice, self.voices, mouth, listener, room.seconds_until
+        )
         self._waiter = Waiter(interpreter, listener, mouth, shortcuts_of(pack), announcer.read_out)
         self._races = RaceLog(interpreter, listener)
         self._buzzers: set[str | None] = set()
@@ -65,14 +68,14 @@ class RoomStage(KeptStage):
         self.known.listen_for(party)
 
     def begin(self, progress: Progress) -> None:
-        self.journal.write(lambda recorder: recorder.match(progress, self.settings, self.voices))
+        self.note_match(lambda recorder: recorder.match(progress, self.settings, self.voices))
 
     def understands(self, phrase: str) -> bool:
         self.known.get_ready()
         return not self._room.has_microphone or self.interpreter.understands(phrase)
 
     def hears_through_own_voice(self) -> bool:
-        is_clear = self._listener.ear.hears_through_own_voice
+        is_clear = self.is_by_touch or self._listener.ear.hears_through_own_voice
         self.journal.write(lambda recorder: recorder.echo_check(is_clear))
         return is_clear
 
@@ -101,7 +104,7 @@ class RoomStage(KeptStage):
         faults = room.overflows + room.outages
         window = self._announcer.open(cue, listening)
         self.report_listening(listening)
-        listened = self._waiter.wait(window, listening)
+        listened = self._waiter.wait(window, listening, self.pages.phones() if self.pages else None)
         heard = replace(listened.heard, is_spoiled=room.overflows + room.outages != faults)
         if heard.is_silence and self._outages_told != room.outages:
             listened = replace(listened, window=None)  # there is no sound for a replay to hear
@@ -115,18 +118,20 @@ class RoomStage(KeptStage):
 
     def hear_after(
         self, signal: Samples, cue: Line | None, awaited: Awaited, patience: float | None
-    ) -> tuple[Utterance | str | None, float]:
+    ) -> tuple[Utterance | Key | None, float]:
         """Whatever is said or pressed after the cue and a signal, and how long after it ends."""
         self._say_what_went_wrong()
         if cue:
             self._announcer.say(cue)
-        self._mouth.pressed().clear()
+        presses = self._mouth.pressed()  # a name may be typed on the page while it is asked for
+        presses[:] = [(key, at) for key, at in presses if isinstance(key, Tap) and not key.player]
         span = self._mouth.play(signal)
         self.report(awaited)
         window = Window(span.start, span.end, seconds_after(span.end, patience))
         if utterance := self._listener.next_utterance(window):
             return utterance, to_seconds(utterance.start - span.end)
-        key, moment = next(iter(self._mouth.take_keys()), (None, span.end))
+        presses = sorted(self._mouth.take_keys(), key=lambda press: press[0] == Tap("typing"))
+        key, moment = next(iter(presses), (None, span.end))
         return key, to_seconds(moment - span.end)
 
     def _say_what_went_wrong(self) -> None:
@@ -134,6 +139,8 @@ class RoomStage(KeptStage):
             self.keeper.warn(Problem(f"microphone_{fault}"))
         for line in self.warnings():
             self._announcer.speak(line)
+        for line in self.notices():
+            self._announcer.say(line)
         if self._outages_told != self._room.outages:
             self._outages_told = self._room.outages
             self._announcer.say(self.narrator.line("back_again").then(self._last_said))
@@ -142,9 +149,7 @@ class RoomStage(KeptStage):
         """The moment at which a key or an outage ends the wait for a voice. 0 is at once."""
         if self._outages_told != self._room.outages:
             return 0
-        # Only a buzzer is timed against a voice. Any other key need not wait for talk to end.
-        presses = self._mouth.pressed()
-        moments = (at if buzzer_of(key, self._buzzers) else 0 for key, at in presses)
+        moments = (wakes_at(key, at, self._buzzers) for key, at in self._mouth.pressed())
         return min(moments, default=None)
 
     def _read(self, samples: int) -> tuple[Samples, Samples]:

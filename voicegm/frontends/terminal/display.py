@@ -3,6 +3,7 @@
 from voicegm.devices.terminal import Terminal
 from voicegm.frontends.records import record_of
 from voicegm.language.text import harmless
+from voicegm.table.sights import Sight
 from voicegm.table.stage_events import CallHeard, LayoutChanged, Said, StageEvent, Warned
 
 
@@ -13,16 +14,21 @@ class Captions:
         self.terminal = terminal
 
     def read(self, event: StageEvent) -> None:
-        self.clear()
         self._show(event)
         if isinstance(event, Warned):
             self.terminal.warn(event.text)
+
+    def watch(self, news: StageEvent | Sight) -> None:
+        """Only the screen in colour has a picture of the table."""
+
+    def draw_qr_code(self, address: str) -> None:
+        """A screen reader or a program has no use for one."""
 
     def level(self, peak: float) -> None:
         """Only the screen in colour has a level meter."""
 
     def clear(self) -> None:
-        """Takes the level meter off the screen."""
+        """Takes the picture and the level meter off the screen."""
 
     def _show(self, event: StageEvent) -> None:
         match event:

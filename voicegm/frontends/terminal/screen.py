@@ -1,79 +1,95 @@
-"""The terminal in colour, for those who look. Every colour is also named in words."""
+"""The terminal in colour: captions scroll by, above a picture of the table that stays in place."""
 
+import sys
 import time
 from math import log10
 
-from rich import box
-from rich.console import Console
+from rich.console import Console, Group
 from rich.control import Control
-from rich.panel import Panel
-from rich.segment import ControlType
-from rich.table import Table
+from rich.live import Live
+from rich.segment import ControlType, Segments
 from rich.text import Text
 
 from voicegm.devices.terminal import Terminal
+from voicegm.frontends.board import Board
 from voicegm.frontends.terminal.display import Captions
-from voicegm.language.narrator import Narrator
+from voicegm.frontends.terminal.picture import TablePicture
 from voicegm.language.pack import Pack
-from voicegm.rules.cards import Card
-from voicegm.table.stage_events import Happened, LayoutChanged, Said, StageEvent
+from voicegm.language.text import harmless
+from voicegm.table.sights import Sight
+from voicegm.table.stage_events import Awaited, CallHeard, Said, StageEvent, Warned
 
 _METER_CELLS = 30
 _METER_RANGE = 60  # dB below full scale, at its left end
 _METER_REFRESH = 0.08  # seconds
-_CARD_WIDTH = 26
 
 
 class Screen(Captions):
-    """It draws by the language pack's `[screen]` section. Rich itself obeys `NO_COLOR`."""
+    """Rich itself obeys `NO_COLOR`. `is_typed`: the player types on the line under the picture."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, is_typed: bool = False) -> None:
         super().__init__(Terminal(as_json=False))
-        self._art = pack.shared["screen"]
-        self._narrator = Narrator(pack)
-        self._console = Console(markup=False, emoji=False, highlight=False)
-        self._has_meter = False
+        self._label = pack.shared["screen"]["meter"]
+        self._is_typed = is_typed
+        self._board, self._picture = Board(pack), TablePicture(pack)
+        self._console = Console(markup=False, emoji=False, highlight=False, force_terminal=True)
+        self._live = Live(
+            console=self._console,
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=sys.stderr.isatty(),
+        )
+        self._drawn = Segments(())
+        self._outdated_at: float | None = 0.0
+        self._meter = Text()
         self._meter_due = 0.0
         self._peak = 0.0
+        self._is_awaiting_line = False
 
-    def level(self, peak: float) -> None:
-        self._peak = max(self._peak, peak)
-        if time.monotonic() >= self._meter_due:
-            share = 1 + 20 * log10(max(self._peak, 1e-9)) / _METER_RANGE
-            bar = ("#" * round(_METER_CELLS * min(share, 1))).ljust(_METER_CELLS, ".")
-            self._console.control(Control.move_to_column(0))
-            self._console.print(Text(f"{self._art['meter']} [{bar}]", "dim"), end="", no_wrap=True)
-            self._has_meter, self._peak = True, 0.0
-            self._meter_due = time.monotonic() + _METER_REFRESH
+    def watch(self, news: StageEvent | Sight) -> None:
+        if self._is_awaiting_line:  # Enter has moved the cursor down, which the picture cannot know
+            self._is_awaiting_line = False
+            self._console.control(Control((ControlType.ERASE_IN_LINE, 2)), Control.move(0, -1))
+        self._board.take(news, time.perf_counter())
+        self._outdated_at = 0.0
 
-    def clear(self) -> None:
-        if self._has_meter:
-            self._console.control(
-                Control.move_to_column(0), Control((ControlType.ERASE_IN_LINE, 2))
-            )
-            self._has_meter = False
-
-    def _show(self, event: StageEvent) -> None:
+    def read(self, event: StageEvent) -> None:
         match event:
             case Said(text):
                 self._console.print(Text(text, "bold"))
-            case LayoutChanged():
-                self._console.print(self._layout(event))
-            case Happened(happening) if happening.key() in self._art["drawn_events"]:
-                self._console.print(self._card(vars(happening)["card"]))
-            case _:
-                super()._show(event)
+            case CallHeard(player, words):
+                self._console.print(Text(f"    {harmless(player)}: {words}"))
+            case Warned(text):
+                self.terminal.warn(text)
+            case Awaited():
+                self._refresh()
+                self._is_awaiting_line = self._is_typed and sys.stdin.isatty()
 
-    def _card(self, card: Card) -> Panel:
-        face = "\n".join(self._art["faces"][card.face or "none"])
-        picture = Text(f"{face}\n\n{self._narrator.name(card).text.upper()}", justify="center")
-        return Panel(picture, box.HEAVY, width=_CARD_WIDTH, style=self._style(card))
+    def level(self, peak: float) -> None:
+        self._peak = max(self._peak, peak)
+        if time.perf_counter() >= self._meter_due:
+            share = 1 + 20 * log10(max(self._peak, 1e-9)) / _METER_RANGE
+            bar = ("#" * round(_METER_CELLS * min(share, 1))).ljust(_METER_CELLS, ".")
+            self._meter, self._peak = Text(f"{self._label} [{bar}]", "dim"), 0.0
+            self._meter_due = time.perf_counter() + _METER_REFRESH
+            self._refresh()
 
-    def _layout(self, layout: LayoutChanged) -> Table:
-        grid = Table(box=box.SQUARE, show_header=False, show_lines=True)
-        for row in layout.rows:
-            grid.add_row(*(Text(s.label, self._style(s.place)) if s else Text() for s in row))
-        return grid
+    def draw_qr_code(self, address: str) -> None:
+        import segno  # only a game with phones needs it
 
-    def _style(self, card: Card) -> str:
-        return str(self._art["colours"][card.colour or "none"])
+        segno.make_qr(address).terminal(compact=True)
+
+    def clear(self) -> None:
+        self._live.stop()
+
+    def _refresh(self) -> None:
+        """The picture is laid out only when it has changed, since the meter moves all the time."""
+        now = time.perf_counter()
+        if self._outdated_at is not None and self._outdated_at <= now:
+            self._drawn = Segments(self._console.render(self._picture.draw(self._board, now)))
+            self._outdated_at = self._board.next_change(now)
+        if not self._live.is_started:
+            self._live.start()
+            self._console.show_cursor(self._is_typed)
+        self._live.update(Group(self._drawn, self._meter), refresh=True)

@@ -26,17 +26,19 @@ class TypedStage(KeptStage):
         self, display: Captions, pack: Pack, keeper: Keeper, recorder: "Recorder | None"
     ) -> None:
         super().__init__(display.read, pack, keeper, recorder)
-        self._terminal = display.terminal
+        self.read_line = display.terminal.read_line  # a page adds its taps to these lines
         self._players: Sequence[str] = ()
 
     def meet(self, party: Party) -> None:
         self._players = party.players
 
     def begin(self, progress: Progress) -> None:
-        self.journal.write(lambda recorder: recorder.match(progress, self.settings))
+        self.note_match(lambda recorder: recorder.match(progress, self.settings))
 
     def say(self, line: Line) -> None:
         list(self.warnings())
+        for notice in self.notices():
+            self.caption(notice)
         self.caption(line)
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
@@ -69,7 +71,7 @@ class TypedStage(KeptStage):
         while True:
             self.report_listening(listening)
             try:
-                line = self._terminal.read_line()
+                line = self.read_line()
             except LongLineError:
                 self.say(self.narrator.problem("long_line", {"most": LONGEST_LINE}))
                 continue

@@ -13,12 +13,13 @@ from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.calls import Event
-from voicegm.rules.common import GameOver
+from voicegm.rules.common import Drew, GameOver, Hand, Holds
 from voicegm.rules.seats import Seat
 from voicegm.table.listening import Heard, Listening
 from voicegm.table.party import Pace
 from voicegm.table.progress import Wish
-from voicegm.table.stage_events import Happened
+from voicegm.table.sights import Answered, Asked
+from voicegm.table.stage_events import Happened, Whispered
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class Talk:
         game: str | None = None,
         pace: Callable[[], Pace] = Pace,
         audience: Callable[[Event], Seat | None] = lambda event: None,
+        is_secret: Callable[[Seat], bool] = lambda seat: False,
     ) -> None:
         self.stage = stage
         self.pack = pack
@@ -61,6 +63,7 @@ class Talk:
         self.line = self.narrator.line
         self._commands = commands
         self._audience = audience
+        self._is_secret = is_secret
         self._wish_taker: WishTaker | None = None
         self._obeying: list[str] = []
         self._news = Line()  # said since the table last had a chance to speak
@@ -83,11 +86,35 @@ class Talk:
     def repeat(self) -> None:
         self.say_line(self._last_news)
 
+    def is_secret(self, event: Event) -> bool:
+        return (seat := self._audience(event)) is not None and self._is_secret(seat)
+
+    def tell(self, event: Event) -> Line:
+        """As much of it as the table may hear."""
+        if not self.is_secret(event):
+            return self.narrator.tell(event)
+        match event:
+            case Drew(player):
+                drew = self.line("drew_in_secret", player=player)
+                return self.narrator.sounds(event.key()).then(drew)
+            case Hand(player, cards):
+                return self.narrator.tell(Holds(player, len(cards)))
+            case Event(is_prompt=True):
+                return Line()
+        return self.discreetly(self._audience(event), self.narrator.tell(event))
+
+    def discreetly(self, seat: Seat | None, line: Line) -> Line:
+        """A line about that seat's hand. If that is secret, the line goes to their phone."""
+        if seat is None or not self._is_secret(seat):
+            return line
+        self.stage.report(Whispered(line.text, audience=self.players[seat]))
+        return self.line("see_your_phone", player=seat)
+
     def announce(self, events: Iterable[Event], line: Line | None = None) -> None:
         """Every event is reported. It is said too, unless `line` is to be said for them all."""
         events = tuple(events)
         if line is None:
-            line = reduce(Line.then, map(self.narrator.tell, events), Line())
+            line = reduce(Line.then, map(self.tell, events), Line())
         endings = [event for event in events if isinstance(event, GameOver)]
         for event in events:
             if event not in endings:
@@ -105,7 +132,10 @@ class Talk:
         if self._news.parts:
             self._last_news, self._news = self._news, Line()
         patience = self.pace().allow(listening.patience)
-        heard = self.stage.listen(cue, replace(listening, patience=patience))
+        listening = replace(listening, patience=patience)
+        self.stage.show(Asked(listening, cue.text if cue else ""))
+        heard = self.stage.listen(cue, listening)
+        self.stage.show(Answered(heard))
         log.debug("heard %s", "nothing" if heard == Heard() else heard)
         return self._sure_if_repeated(heard)
 

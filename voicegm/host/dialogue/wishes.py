@@ -31,6 +31,12 @@ def plain_wishes(talk: Talk, *keys: str) -> Wishes:
     return {Wish(key): talk.vocabulary.keyword(key) for key in keys}
 
 
+def timing_wishes(talk: Talk) -> Wishes:
+    """Head starts are measured on a shout or a key, after a beep."""
+    can_measure = talk.stage.is_spoken and not talk.stage.is_by_touch
+    return plain_wishes(talk, "head_starts") if can_measure else {}
+
+
 def player_wishes(talk: Talk, key: str, nicknames: Iterable[str]) -> Wishes:
     return {
         Wish(key, nickname): talk.vocabulary.keyword(key, player=(normalise(nickname),))
@@ -46,7 +52,7 @@ def any_time_wishes(
     talk: Talk, players: Iterable[str], voices: Iterable[str], languages: Iterable[str]
 ) -> Wishes:
     """Without the short forms, such as "another", which would be heard in table talk."""
-    wishes = plain_wishes(talk, *_PLAIN, *["head_starts"] * talk.stage.is_spoken)
+    wishes = plain_wishes(talk, *_PLAIN) | timing_wishes(talk)
     wishes |= player_wishes(talk, "leaving", players) | player_wishes(talk, "forget", voices)
     wishes |= player_wishes(talk, "rename", players)
     wishes |= {Wish(LANGUAGE, c): talk.vocabulary.keyword(f"language_{c}") for c in languages}

@@ -66,7 +66,10 @@ def offer_help(sitting: Sitting, speaker: Seat | None = None) -> None:
         others = (
             tuple(x for x in lines if sitting.talk.stage.understands(normalise(x.text))) or others
         )
-    sitting.talk.say("help", calls=calls, others=others)
+    if any(sitting.talk.is_secret(offer.reading) for offer in sitting.game.expects().offers):
+        sitting.talk.say("help_in_secret", others=others)
+    else:
+        sitting.talk.say("help", calls=calls, others=others)
 
 
 def help_phrases(sitting: Sitting) -> tuple[tuple[Line, ...], ...]:
@@ -120,7 +123,8 @@ def _read_my_cards(sitting: Sitting, speaker: Seat | None) -> None:
 
 
 def _read_what_fits(sitting: Sitting, speaker: Seat | None) -> None:
-    sitting.talk.say("you_have", cards=tuple(o.reading for o in sitting.game.expects().offers))
+    cards = tuple(offer.reading for offer in sitting.game.expects().offers)
+    sitting.talk.say_line(sitting.discreetly(sitting.talk.line("you_have", cards=cards)))
 
 
 def _tell_why(sitting: Sitting, speaker: Seat | None) -> None:

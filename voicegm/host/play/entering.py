@@ -22,7 +22,7 @@ def enter_calls(sitting: Sitting, menu: Menu, heat: Heat, heard: Heard) -> Heat:
     if heat.stranger and (heard.verdict or heard.speech):
         heat = replace(heat, stranger=replace(heat.stranger, is_latest=False))
     for buzz in heard.buzzes:
-        heat = _enter(sitting, menu, heat, buzz, "key")
+        heat = _enter(sitting, menu, heat, buzz, "tap" if buzz.phrase else "key")
     match heard.verdict:
         case None | Verdict(kind="none") | Verdict(onset=None):
             return heat

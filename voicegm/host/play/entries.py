@@ -5,10 +5,12 @@ from typing import Literal
 
 from voicegm.rules.calls import Move
 from voicegm.rules.seats import Seat, Seats
+from voicegm.table.sights import Starter
 
 DEAD_HEAT_GAP = 0.03  # seconds within which two onsets cannot be put in order
+DEAD_HEAT_OF_TAPS = 0.01  # seconds: two pages' clocks are known better than two onsets
 
-Origin = Literal["verdict", "overlap", "key", "computer"]
+Origin = Literal["verdict", "overlap", "key", "tap", "computer"]
 """`verdict` is the call that the judge ruled on. An `overlap` was heard under another call."""
 
 
@@ -54,12 +56,22 @@ class Entries:
         first, *others = self.in_order()
         leaders = {first.seat: first}
         for other in others:
-            is_close = self.time(other) - self.time(first) < DEAD_HEAT_GAP
+            gap = DEAD_HEAT_OF_TAPS if first.origin == other.origin == "tap" else DEAD_HEAT_GAP
+            is_close = self.time(other) - self.time(first) < gap
             is_even = self.head_starts[other.seat] == self.head_starts[first.seat]
             judge_is_sure = (first.origin, other.origin) == ("verdict", "overlap") and is_even
             if is_close and not judge_is_sure and "computer" not in (first.origin, other.origin):
                 leaders.setdefault(other.seat, other)
         return list(leaders.values())
+
+    def starters(self, players: tuple[str, ...]) -> tuple[Starter, ...]:
+        """Each player's first call, the leader's first. A computer that has lost never called."""
+        leader, *others = self.in_order()
+        first: dict[Seat, Starter] = {}
+        for entry in (leader, *(other for other in others if other.origin != "computer")):
+            seat = entry.seat
+            first.setdefault(seat, Starter(players[seat], entry.onset, self.head_starts[seat]))
+        return tuple(first.values())
 
     def finish(self, winner: RaceEntry) -> Finish | None:
         if winner.origin == "computer":

@@ -56,7 +56,7 @@ class Practice(Sitting):
         return Line()
 
     def keep(self) -> None:
-        pass
+        self.show()
 
     def report_heard(self, act: Act) -> None:
         pass
@@ -78,6 +78,7 @@ def practise(
     practice = Practice(stage, pack, progress, game, {**STANDING_COMMANDS, "start_game": _enough})
     talk = practice.talk
     stage.meet(progress.party)
+    practice.show()
     talk.say("practice_begins")
     practice.presenter.present(game, events)
     with talk.wishes_go_to(wishes), suppress(_Enough, Cancelled):

@@ -50,7 +50,7 @@ class Presenter:
         is_in_full = talk.stage.settings.detail > 0 or talk.pack.is_older
         news = events if is_in_full else game.rules.digest(events)
         news = tuple(e for e in news if not (e.is_prompt and self._is_computer(turn)))
-        lines = [talk.narrator.tell(event) for event in news]
+        lines = [talk.tell(event) for event in news]
         if lines and self._is_computer(player):  # a person has just been heard to play
             lines[0] = talk.line("computer_plays", player=player).then(lines[0])
         if not talk.pack.is_older:
@@ -91,6 +91,8 @@ class Presenter:
         expectation = game.expects()
         if not expectation.is_race and any(option.is_shout for option in expectation.options):
             return  # a tip could hint at the shout that is owed
+        if talk.is_secret(event):  # the rule for a card would tell who holds it
+            return
         if event.key() not in self._told and not self._has_real_cards:
             yield event.key(), talk.narrator.tip(event)
         for lesson in game.rules.lessons(event):
@@ -102,7 +104,8 @@ class Presenter:
         if turn is None or turn in self._told or self._is_computer(turn):
             return None
         answers = game.answer(AskCards(turn)) if game.expects().offers else ()
-        return next((answer for answer in answers if isinstance(answer, Hand)), None)
+        hands = (answer for answer in answers if isinstance(answer, Hand))
+        return next((hand for hand in hands if not self._talk.is_secret(hand)), None)
 
     def _coming(self, game: Game, with_all_offers: bool = False) -> Events:
         """What the prompt that follows will say, at the least."""

@@ -30,6 +30,9 @@ def _prompts(sitting: Sitting, expectation: Expectation, room: int) -> Iterator[
     cue = talk.narrator.tell(expectation.cue) if expectation.cue else None
     if expectation.lapses:
         yield AwaitingPlay(cue and cue.then(sitting.hint()), sitting.party.pace.answer_window)
+    elif cue and expectation.offers and talk.is_secret(expectation.offers[0].reading):
+        yield AwaitingPlay(cue)
+        yield AwaitingPlay(talk.line("your_move", player=expectation.turn), None)
     elif cue and expectation.offers:
         if not expectation.offers_at_once:
             yield AwaitingPlay(cue, TIME_TO_PLAY)

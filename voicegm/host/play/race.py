@@ -33,6 +33,7 @@ from voicegm.rules.computer import reaction_time
 from voicegm.rules.seats import Seat, Seats
 from voicegm.table.listening import Heard, Speech
 from voicegm.table.progress import OpenDispute, Wish
+from voicegm.table.sights import RaceTimed
 
 log = logging.getLogger(__name__)
 
@@ -183,6 +184,7 @@ class Race:
             return AskingWho(self._tell_false_starts(heat), heat.stranger)
         first, *rivals = leaders = heat.entries.leaders()
         log.debug("in the lead: %s, of %s", leaders, heat.entries)
+        self._talk.stage.show(RaceTimed(heat.entries.starters(self._talk.players), bool(rivals)))
         if rivals:
             return self._run_off(heat, tuple(sorted(entry.seat for entry in leaders)))
         option = self._menu.only_option(first.seat, first.move)

@@ -28,6 +28,7 @@ from voicegm.table.catching_up import after_a_win, after_rule_change
 from voicegm.table.house_rules import RuleSet
 from voicegm.table.party import Party, Player
 from voicegm.table.progress import OpenDispute, Progress, Wish
+from voicegm.table.sights import GameShown
 from voicegm.table.stage_events import CallHeard, DrawnCard, LayoutChanged
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ class Sitting:
             game.rules.name,
             pace=lambda: self.party.pace,
             audience=lambda event: self.game.audience(event),
+            is_secret=self.has_secret_hand,
         )
         self._progress = progress  # but for the game, which is kept apart
         self._game = game
@@ -108,6 +110,16 @@ class Sitting:
 
     def is_computer(self, seat: Seat | None) -> bool:
         return seat is not None and self.party.seats[seat].level is not None
+
+    def has_secret_hand(self, seat: Seat) -> bool:
+        """On a phone. Against a phone, a computer keeps its cards to itself too."""
+        phones = self.talk.stage.phones().intersection(self.party.players)
+        return self.party.players[seat] in phones or bool(phones and self.is_computer(seat))
+
+    def discreetly(self, line: Line) -> Line:
+        """For a line that names what the player whose turn it is could play."""
+        expectation = self._game.expects()
+        return self.talk.discreetly(expectation.turn if expectation.offers else None, line)
 
     def luck(self, purpose: str) -> Chance:
         """The host's own luck, apart from the game's, and the same in a replay."""
@@ -236,6 +248,22 @@ class Sitting:
 
     def keep(self) -> None:
         self.talk.stage.keep(self.progress)
+        self.show()
+
+    def show(self) -> None:
+        game, match = self._game, self.progress.match
+        expectation = game.expects()
+        may_shout = expectation.is_race or any(o.is_shout for o in expectation.accepted)
+        shown = GameShown(
+            game.rules.name,
+            self.party.seats,
+            game.view,
+            game.rules.shouts() if may_shout else (),
+            expectation.is_race,
+            game.outcome.winners if game.outcome else None,
+            match.points if match.is_tournament else None,
+        )
+        self.talk.stage.show(shown)
 
     def enter_records(self) -> None:
         progress, races = self._progress, self._commentary.races

@@ -179,7 +179,8 @@ class TurnTaker:
         play_began = speech.onset if speech and is_play else None
         if isinstance(state, Clarifying):
             play_began = float("-inf")  # it began before the question did
-        if is_sure and is_play and not isinstance(meanings[0], Breath):
+        was_spoken = bool(speech and speech.player is None)
+        if is_sure and is_play and was_spoken and not isinstance(meanings[0], Breath):
             # The recogniser heard all that this player said, and there was no shout in it.
             shouts = tuple(s for s in shouts if self._sitting.seat_of(s.player) != turn)
         elif speech and is_sure and meanings and not (is_play or is_shout or self._is_release):
@@ -216,7 +217,7 @@ class TurnTaker:
             case (Move() | Breath() as misfit,):
                 self._talk.announce([self._sitting.game.objection(move_of(misfit))])
             case _:
-                self._talk.say("none_like_that")
+                self._talk.say_line(self._sitting.discreetly(self._talk.line("none_like_that")))
         if isinstance(meanings[0], Move | Breath):
             course = replace(course, misses=state.course.misses + 1)
         if course.misses == _MISSES_FOR_HELP:  # it may be "help" that is being misheard
@@ -227,10 +228,11 @@ class TurnTaker:
         if not speech.sure:
             deeds = tuple(replace(d, is_sure=False) if isinstance(d, Breath) else d for d in deeds)
         if len(deeds) > 1 and not self._is_one_winning_card(deeds):
-            return AskingWhich(self._which(deeds), deeds=deeds, course=course)
+            cue = self._sitting.discreetly(self._which(deeds))
+            return AskingWhich(cue, deeds=deeds, course=course)
         deed, move = deeds[0], move_of(deeds[0])
         if not speech.sure:
-            cue = self._talk.line("did_you_say", words=move)
+            cue = self._sitting.discreetly(self._talk.line("did_you_say", words=move))
             return Confirming(cue, deeds=(deed,), course=course)
         if isinstance(deed, Correction):
             self._sitting.correct(move)

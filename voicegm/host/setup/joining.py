@@ -22,9 +22,10 @@ from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.rules.skill import Level
-from voicegm.table.listening import Invention, Speech
+from voicegm.table.listening import Heard, Invention, Speech
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
+from voicegm.table.sights import Answered, NameAsked
 from voicegm.table.stage_events import Joined, Left, Renamed
 
 _TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
@@ -82,19 +83,22 @@ def _ask_for_name(
         invention = None
         if refusals < _REFUSALS_BEFORE_AN_OFFER and key is None:
             wording = "ask_nickname" if talk.stage.is_spoken else "type_nickname"
+            wording = "page_nickname" if talk.stage.is_by_touch else wording
             cue = question or talk.line(wording, seat=len(taken) + 1, again=refusals > 0)
             patience = talk.pace().allow(_TIME_TO_INVENT)
+            talk.stage.show(NameAsked())
             invention = taker.hear_nickname(cue, taken, reserved, patience, interruptions(talk))
+            talk.stage.show(Answered(Heard()))
         if isinstance(invention, Speech):
             take_interruption(talk, invention)
             refusals += not invention.sure  # a name that keeps being misheard ends in an offer
-        elif invention and invention.key:
+        elif invention and invention.key and not invention.spelling:
             is_free = invention.key not in (player.key for player in seats)
             key = invention.key if is_free else None
             talk.say("your_key" if is_free else "key_taken", key=invention.key.upper())
         elif invention:
             nickname = _accept(talk, taker, invention, taken, reserved)
-            refusals += 1
+            refusals, key = refusals + 1, invention.key if nickname else None
         elif question:
             talk.say("okay")
             raise Cancelled

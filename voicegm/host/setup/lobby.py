@@ -57,6 +57,7 @@ from voicegm.table.catching_up import after_rule_change
 from voicegm.table.house_rules import RuleSet
 from voicegm.table.party import Player
 from voicegm.table.progress import Wish
+from voicegm.table.sights import Seated
 
 LobbyInput = Wish | Player | tuple[Player, ...] | int | str
 
@@ -100,6 +101,7 @@ class Lobby:
 
     def adopt(self, seats: tuple[Player, ...], rules: RuleSet | None = None) -> None:
         self._seats, self._rules = seats, rules or self._rules
+        self._talk.stage.show(Seated(seats))
 
     def run(self, agenda: Agenda, seed: int) -> LobbyState:
         self._chance = Chance(seed, "choice")
@@ -117,6 +119,7 @@ class Lobby:
         raise Cancelled if wish == CANCEL else Wished(wish)
 
     def wait(self, state: LobbyState) -> LobbyInput:
+        self._talk.stage.show(Seated(self._seats))
         try:
             return self._ask(state)
         except Wished as wished:

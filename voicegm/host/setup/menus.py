@@ -4,7 +4,13 @@ from functools import reduce
 
 from voicegm.host.dialogue.questions import choose, confirm
 from voicegm.host.dialogue.talk import Talk
-from voicegm.host.dialogue.wishes import GAME, game_wishes, plain_wishes, player_wishes
+from voicegm.host.dialogue.wishes import (
+    GAME,
+    game_wishes,
+    plain_wishes,
+    player_wishes,
+    timing_wishes,
+)
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator, Nickname
 from voicegm.rules.catalogue import GAMES, is_race_game
@@ -42,7 +48,7 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
     wishes |= plain_wishes(talk, "surprise", "enough", "new_player", "computer_player")
     wishes |= plain_wishes(talk, "house_rules", "practice")
     wishes |= player_wishes(talk, "leaving", (player.nickname for player in seats))
-    wishes |= plain_wishes(talk, "head_starts") if talk.stage.is_spoken else {}
+    wishes |= timing_wishes(talk)
     wishes |= player_wishes(talk, "forget", talk.stage.remembered_voices())
     hint = talk.line("lobby_help", games=titles, player=Nickname(seats[-1].nickname))
     if has_played:

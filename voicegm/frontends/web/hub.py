@@ -1,0 +1,155 @@
+"""Keeps every open page up to date, and turns what they send into taps. It knows no HTTP."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import msgspec
+
+from voicegm.frontends.board import Board
+from voicegm.frontends.records import JsonLine
+from voicegm.frontends.web import messages
+from voicegm.frontends.web.clock import PageClock
+from voicegm.frontends.web.controls import Controls
+from voicegm.frontends.web.passes import Passes, Viewer
+from voicegm.frontends.web.scenes import free_keys, own_scene, public_scene, wording
+from voicegm.language.pack import Pack
+from voicegm.table.sights import Sight
+from voicegm.table.stage_events import StageEvent
+from voicegm.table.taps import Tap
+
+_MOST_WAITING = 64  # taps, or notices, that the game has not yet taken
+_PINGS_AWAITED = 16
+
+
+@dataclass(eq=False)
+class Client:
+    secret: str
+    is_stale: asyncio.Event = field(default_factory=asyncio.Event)
+    clock: PageClock = field(default_factory=PageClock)
+    pings: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=_PINGS_AWAITED))
+    sent: dict[str, object] = field(default_factory=dict)  # the last of each kind of message
+    moves_to: str | None = None  # the secret of the seat that this guest has taken
+
+
+class Hub:
+    """It lives on the server's thread. The game's thread only empties `taps` and `notices`."""
+
+    def __init__(self, pack: Pack, passes: Passes, invitation: Callable[[], JsonLine | None]):
+        self.board = Board(pack)
+        self.clients: set[Client] = set()
+        self.taps: deque[tuple[Tap, float]] = deque(maxlen=_MOST_WAITING)
+        self.notices: deque[tuple[str, str]] = deque(maxlen=_MOST_WAITING)  # a sentence, a player
+        self.when_all_are_in: Tap | None = None  # made for the table, once each has a phone
+        self._passes = passes
+        self._invitation = invitation
+        self._setting: JsonLine = {}
+        self._public: JsonLine | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_recording = False
+
+    def set_up(self, pack: Pack, has_microphone: bool, is_typed: bool, is_recording: bool) -> None:
+        if pack is not self.board.pack:
+            players, self.board = self.board.players, Board(pack)
+            self.board.players = players
+        self._is_recording = is_recording
+        self._setting = wording(pack) | {
+            "has_microphone": has_microphone,
+            "is_typed": is_typed,
+            "is_recording": is_recording,
+        }
+        self.refresh()
+
+    def take(self, news: StageEvent | Sight, moment: float) -> None:
+        self.board.take(news, moment)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._public, now = None, time.perf_counter()
+        is_everyone_in = self._passes.phones.issuperset(self._passes.seats)
+        if (tap := self.when_all_are_in) and self.board.is_asking and is_everyone_in:
+            self.when_all_are_in = None
+            self.taps.append((tap, now))
+        for client in self.clients:
+            client.is_stale.set()
+        if self._timer:
+            self._timer.cancel()
+        if (due := self.board.next_change(now)) is not None:
+            self._timer = asyncio.get_running_loop().call_later(due - now, self.refresh)
+
+    def admit(self, client: Client) -> None:
+        self.clients.add(client)
+        if (viewer := self._passes.viewer_of(client.secret)) and viewer.player:
+            self._give_phone(viewer.player)
+        self.refresh()
+
+    def dismiss(self, client: Client) -> None:
+        self.clients.discard(client)
+        self.refresh()
+
+    def news_for(self, client: Client) -> list[bytes] | None:
+        """Whatever has changed for it. None when its secret no longer holds."""
+        if not (viewer := self._passes.viewer_of(client.secret)):
+            return None
+        if not self._setting:
+            return []
+        invitation = self._invitation() if viewer.role == "table" else None
+        news = {
+            "setting": self._setting | {"role": viewer.role, "invitation": invitation},
+            "scene": self._scene(viewer)[0],
+            "seat": client.moves_to and {"secret": client.moves_to},
+        }
+        changed = {kind: body for kind, body in news.items() if body != client.sent.get(kind)}
+        client.sent |= changed
+        return [msgspec.json.encode({kind: body}) for kind, body in changed.items()]
+
+    def receive(self, client: Client, message: messages.Message, now: float) -> None:
+        """What is well formed but not this viewer's to do may just be late, so it is ignored."""
+        if not (viewer := self._passes.viewer_of(client.secret)):
+            return
+        board = self.board
+        may_name = board.wants_name and viewer.role != "seat"
+        match message:
+            case messages.Pong(ping, at) if ping in dict(client.pings):
+                client.clock.note(dict(client.pings)[ping], at / 1000, now)
+            case messages.Press(button, at) if tap := self._scene(viewer)[1].get(button):
+                self.taps.append((tap, client.clock.moment_of(at / 1000, now)))
+            case messages.Typing() if may_name:
+                self.taps.append((Tap("typing"), now))
+            case messages.Name(nickname, taps_only) if may_name:
+                board.wants_name = False
+                key = next(free_keys(board.players, board.pack)) if taps_only else None
+                self.taps.append((Tap("name", nickname.strip(), key=key), now))
+                self.refresh()
+            case messages.Sit(player) if viewer.role == "guest" and not client.moves_to:
+                client.moves_to = self._give_phone(player)
+                self.refresh()
+            case messages.Release(player) if self._may_release(viewer, player):
+                self._passes.take_phone(player)
+                self.notices.append(("phone_left", player))
+                self.refresh()
+
+    def _give_phone(self, player: str) -> str | None:
+        if secret := self._passes.give_phone(player):
+            self.notices.append(("phone_joined", player))
+        return secret
+
+    def _may_release(self, viewer: Viewer, player: str) -> bool:
+        """The table may do it only for a phone that has gone."""
+        is_here = self._phones().get(player)
+        return viewer.player == player or (viewer.role == "table" and is_here is False)
+
+    def _phones(self) -> dict[str, bool]:
+        connected, seats = {client.secret for client in self.clients}, self._passes.seats
+        return {player: seats.get(player) in connected for player in self._passes.phones}
+
+    def _scene(self, viewer: Viewer) -> tuple[JsonLine, dict[str, Tap]]:
+        if self._public is None:
+            self._public = public_scene(self.board, time.perf_counter())
+        controls = Controls(self.board, viewer, self._passes.phones, self._is_recording)
+        own = own_scene(self.board, viewer, controls, self._phones())
+        if viewer.role == "guest":
+            own |= {"game": None, "captions": [], "heard": None, "photo": None}
+        return self._public | own, controls.taps
