@@ -9,6 +9,7 @@ opening of a sentence stands for each nickname. It runs in real time, on Linux w
 import argparse
 import os
 import sys
+import time
 from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -30,12 +31,13 @@ from voicegm.storage.saves import read_save, save_file
 NICKNAMES = ("tiger", "panda", "koala", "zebra")
 NOISES = ("clock-tick", "rain", "fire-crackling")  # the games take turns
 NOISE_SECONDS = 1500
-ENDINGS = AT_ONCE, ASKED, RUN_OFF, WRONG, REPEATED = (
+PATIENCE = 3  # seconds for which a caller waits for an answer, before calling again
+ENDINGS = AT_ONCE, ASKED, RUN_OFF, WRONG, MISSED = (
     "Right at once",
     'Right after "Who was that?"',
     "Run-off",
     "Wrong",
-    "Had to be said again",
+    "Missed, or unclear",
 )
 
 
@@ -71,6 +73,7 @@ class Scorers(Robots):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.endings, self._call, self._was_asked = Counter(), None, False
+        self._called_at = -np.inf
 
     def play(self, game):
         calls = super().play(game)
@@ -79,9 +82,15 @@ class Scorers(Robots):
         return calls
 
     def _once_more(self, game):
-        """A sentence may be misheard as the command that ends all time limits."""
-        calls = super()._once_more(game)
+        if game.actions == self._asked_at and self._is_waiting():
+            return None  # a noise was heard first, and the game master listens on
+        if calls := super()._once_more(game):
+            self._called_at = time.monotonic()
+        # A sentence may be misheard as the command that ends all time limits.
         return calls or ([(REACTION, 0, "next")] if "No time limits" in self.said else None)
+
+    def _is_waiting(self):
+        return time.monotonic() - self._called_at < PATIENCE
 
     def report(self, record):
         if self._call and (ending := self._ending(record)):
@@ -98,8 +107,10 @@ class Scorers(Robots):
                 return WRONG if not is_right else ASKED if self._was_asked else AT_ONCE
             case {"type": "run_off"}:
                 return RUN_OFF
-            case {"type": "listen", "options": [{"player": str()}, *_]}:
-                return REPEATED
+            case {"type": "listen", "options": [{"player": str()}, *_]} if not self._is_waiting():
+                return MISSED
+            case {"type": "dealt"}:
+                return MISSED
         return None
 
 

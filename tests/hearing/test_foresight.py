@@ -10,6 +10,7 @@ from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener
 from voicegm.sound import to_seconds
 from voicegm.table.listening import Listening
+from voicegm.table.verdict import Verdict
 from voicegm.table.voices import Take, Voices
 from voicegm.table.window import Window
 
@@ -45,3 +46,12 @@ def test_a_voice_that_comes_after_a_lull_is_heard_too(hear):
     verdict, head_starts = hear(mix((0, first), (to_seconds(len(first)), flite("mine", "slt"))))
     assert [call.player for call in verdict.calls] == ["bob", "ann"]
     assert len(head_starts) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [("undo", "unclear"), ("I do not know where we put the biscuits today", "none")],
+)
+def test_doubt_about_the_words_stops_the_game_only_for_a_short_call(hear, monkeypatch, words, kind):
+    monkeypatch.setattr(Judge, "hear", lambda *_: Verdict("unclear", "ann", voices=1))
+    assert hear(flite(words, "slt"))[0].kind == kind

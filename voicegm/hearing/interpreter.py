@@ -17,6 +17,7 @@ from voicegm.table.window import Window
 _BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... last!"
 BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
 SURE_ENOUGH_TO_LEARN = 0.85  # and at which the judge may learn from it
+_LONGEST_SHOUTS = 2.0  # seconds, even of several callers one after another
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
 _LONGEST_PHRASE = 5.0  # seconds, said slowly by a child: longer speech is not worth decoding
 
@@ -102,6 +103,8 @@ class Interpreter:
             command = self._command(sentence, window, listening)
         if command:
             return Heard(speech=command)
+        if verdict.kind != "none" and not verdict.phrase and _seconds(sentence) > _LONGEST_SHOUTS:
+            verdict = Verdict("none", voices=verdict.voices)  # table talk must not stop the game
         if _confidence(verdict) >= SURE_ENOUGH_TO_LEARN and verdict.player and verdict.phrase:
             self.confirm(verdict.player, verdict.phrase)
         return Heard(verdict=_shifted(verdict, to_seconds(sentence.offset - window.opens)))

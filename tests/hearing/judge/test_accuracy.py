@@ -1,6 +1,7 @@
 """A small seeded part of the benchmark. Without VOICEGM_SPEECH, flite's voices stand in.
 
 The floors lie just under what these six tables score. They catch a change for the worse.
+The speakers are the tuning ones, so that those who are reported on never steer a change.
 """
 
 from dataclasses import replace
@@ -20,8 +21,12 @@ from voicegm.sound import RATE
 
 @pytest.fixture(scope="module")
 def bench():
-    folder = speech_folder()
-    return Bench(Speech.load(folder, "report") if folder else synthetic_speech(), races=90)
+    if not (folder := speech_folder()):
+        return Bench(synthetic_speech(), races=90)
+    speech = Speech.load(folder, "tune")
+    # The calm floors were set on the speakers of `words/`.
+    words = {language: speech.languages[language] for language in ("ar", "en")}
+    return Bench(replace(speech, languages=words), races=90)
 
 
 @pytest.mark.slow
@@ -45,18 +50,18 @@ def test_accuracy_keeps_above_its_floor(bench, name, setting, least_right, most_
 @pytest.mark.parametrize(
     ("name", "least_right", "most_wrong"),
     [
-        ("Excited, with a warm-up take, one caller", 0.5, 0.1),
-        ("Excited, calm takes only, one caller", 0.5, 0.1),
-        ("Shouted, calm takes only, stereo", 0.5, 0.1),
-        ("Calm, a ticking machine 10 dB down", 0.5, 0.1),
-        ("Calm, household sounds 10 dB down", 0.5, 0.1),
+        ("Excited, with a warm-up take, one caller", 0.78, 0.06),
+        ("Excited, calm takes only, one caller", 0.78, 0.05),
+        ("Shouted, calm takes only, stereo", 0.83, 0.03),
+        ("Calm, a ticking machine 10 dB down", 0.67, 0.04),
+        ("Calm, household sounds 10 dB down", 0.53, 0.06),
     ],
 )
 def test_excited_and_noisy_races_keep_above_their_floors(bench, name, least_right, most_wrong):
     result = bench.run(name, command.LIVELY_TARGETS[name][0])
     assert result.right >= least_right
     assert result.wrong <= most_wrong
-    assert result.ignored <= 0.1
+    assert result.ignored <= 0.12
 
 
 @pytest.mark.slow
