@@ -61,7 +61,8 @@ print(json.dumps(at_the_table(pathlib.Path(sys.argv[1]), int(sys.argv[2]))))
 def whole_process(card, arguments, folder):
     """Seconds to the first word, the share of a core while listening, and megabytes."""
     record = ["parec", "--raw", "--latency-msec=10", "--format=s16le", "--channels=1"]
-    pipes = {"env": card.environment, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+    environment = card.environment | {"PYTHONPATH": str(folder)}  # so its workers are its own
+    pipes = {"env": environment, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
     starts = []
     for run in range(STARTS + 1):  # the first one warms the caches
         with subprocess.Popen(record, **pipes) as ear:
@@ -163,7 +164,8 @@ def at_the_table(speech, players):
 
 def at_the_released_table(speech, players):
     command = [sys.executable, "-c", RELEASED_TABLE, speech.resolve(), str(players)]
-    printed = subprocess.run(command, cwd=release.unpacked(), check=True, stdout=subprocess.PIPE)
+    own = {"cwd": release.unpacked(), "env": os.environ | {"PYTHONPATH": str(release.unpacked())}}
+    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, **own)
     return json.loads(printed.stdout.splitlines()[-1])
 
 
