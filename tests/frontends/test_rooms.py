@@ -84,7 +84,10 @@ def test_a_player_who_moves_to_a_free_seat_is_not_taken_for_another(layout):
     judge = Judge(Take(names[p], phrase, heard(p, p, phrase)) for p, phrase in pairs * 2)
     verdicts = [(names[p], judge.hear(heard(p, 3, phrase))) for p, phrase in pairs]
     assert all(verdict.player in (player, None) for player, verdict in verdicts)
-    assert sum(verdict.player == player for player, verdict in verdicts) >= 5
+    # A seat that is nobody's casts doubt on the voice, until the judge has learned it.
+    for p, phrase in pairs:
+        judge.learn(heard(p, 3, phrase), names[p], phrase)
+    assert sum(judge.hear(heard(p, 3, phrase)).player == names[p] for p, phrase in pairs) >= 5
 
 
 @slow_on_real_speech

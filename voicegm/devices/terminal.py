@@ -28,7 +28,8 @@ class Terminal:
     def report(self, record: Mapping[str, object]) -> None:
         """A program gets every record. A person gets only what was said."""
         if self._as_json:
-            print(json.dumps(record, ensure_ascii=False), flush=True)
+            # One write, since the page's thread reports too and must not split a line.
+            print(json.dumps(record, ensure_ascii=False) + "\n", end="", flush=True)
         elif record["type"] == "say":
             print(record["text"], flush=True)
 

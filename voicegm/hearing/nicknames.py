@@ -26,7 +26,9 @@ def guess_spelling(
     if guess is not None and jellyfish.jaro_winkler_similarity(guess.words, words) > _SAME_SPELLING:
         return guess.words  # "tiger" is a likelier name than "tigers"
     final = recogniser.hear(samples, [words] if guess is None else [words, guess.words])
-    return final.words if final is not None and (final.sure or final.words != words) else None
+    if final is not None and final.sure:
+        return final.words
+    return None if guess is None else guess.words  # the game asks whether it is right
 
 
 def sure_name(

@@ -12,6 +12,7 @@ from voicegm.table.verdict import Call, Kind, Verdict
 
 SURE = 0.67  # the least chance of being right at which anyone is named as first,
 SURELY_A_CALL = 0.65  # below this chance of any call, it may be another word, so none is named
+SURE_WITHOUT_A_WORD = 0.9  # in place of SURE then, since a take of another word shows a voice badly
 # Below this chance of any call there was none. It is low where a voice is heard to start, since to
 # ignore a call is the worse fault, and higher where the sound may be only noise.
 ANY_CALL, ANY_CALL_IN_NOISE = 0.12, 0.35
@@ -64,7 +65,8 @@ class Ruling:
         players = self._by_player(winning)
         leader, best = int(players.argmax()), int(winning.argmax())
         tied = self._dead_heat() >= TIE_CHANCE
-        if tied or players[leader] < SURE * winning.sum():
+        needed = SURE if winning.sum() >= SURELY_A_CALL else SURE_WITHOUT_A_WORD
+        if tied or players[leader] < needed * winning.sum():
             calls = self._calls(leader, winning, in_doubt=True)
             claims = self._claims(winning)
             phrase, contenders = self._common_phrase(claims), self._contenders(claims)
