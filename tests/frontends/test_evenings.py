@@ -45,7 +45,7 @@ def test_another_voice_in_a_remembered_seat_is_learned_anew(first_evening):
 
 def test_forget_deletes_a_voice_after_a_yes(first_evening, home):
     table = VoiceTable(TWO)
-    table.robots.answers += ["yes", "forget tiger", "no", "forget panda", "yes"]
+    table.robots.answers += ["forget tiger", "no", "forget panda", "yes"]
     table.play(wishes(None), until=said("is forgotten"))
     assert remembered_players() == ["tiger"]
     assert not list(home.rglob("panda"))
