@@ -52,7 +52,7 @@ def test_players_call_over_a_late_reverberant_echo(sound_card, tmp_path):
         robots, *MINE, "--record", tmp_path / "r", until=lambda: len(calls(robots)) == 6
     )
     assert status == 0
-    assert "even while I'm talking" in robots.said
+    assert "Shout as soon as you know" in robots.said
     assert not robots.of_type("wrong_slap", "false_start"), robots.said
     meant = iter(robots.meant)
     assert all(call in meant for call in calls(robots))
