@@ -12,7 +12,7 @@ from voicegm.table.verdict import Call
 
 STARTS = range(10, 26)  # steps of a window at which the describer learned to find a phrase
 SHORTEST_WINDOW = 52  # steps, as in training
-LEAST_ODDS = 2.5  # log odds: in play the phrase is much rarer than where they were calibrated
+LEAST_ODDS = 1.8  # log odds: in play the phrase is much rarer than where they were calibrated
 APART = 0.4  # seconds: two finds closer than this are one,
 VOICES_APART = 0.15  # or than this, if they are in different voices
 
