@@ -30,16 +30,15 @@ def calibrate(folder: Path, model: VoiceModel) -> Calibration:
     for table in _tables(folder):
         found = [((t.player, t.phrase), enrol(t.samples, model)) for t in table.takes]
         for (one, first), (other, second) in combinations(found[: len(found) // 2], 2):
-            likenesses[one[0] == other[0], one[1] == other[1]].append(word_likeness(first, second))
+            if one == other:
+                likenesses["takes"].append(word_likeness(first, second))
         voices = Judge(table.takes, model).examiner.voice_likeness
         likenesses["voices"] += voices[np.triu_indices(len(voices), 1)].tolist()
         templates = [(pair, own.template) for pair, own in found]
         phrases += _phrase_trials(table, Roster(templates[: len(templates) // 4]), model)
         finds += _spotting_trials(table, templates, model)
     return Calibration(
-        one_word_least=_percentile(likenesses[True, True], 1),
-        near_word=_percentile(likenesses[False, True], 5),
-        same_word=_percentile(likenesses[False, False], 98),
+        one_word_least=_percentile(likenesses["takes"], 1),
         alike_voices=_percentile(likenesses["voices"], 95),
         phrase_odds=_fit(phrases),
         spotting_odds=_fit(finds),

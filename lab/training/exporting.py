@@ -17,7 +17,7 @@ from lab.training.weigher import INPUTS, Weigher
 from voicegm.hearing.judge.spectrum import BANDS
 from voicegm.hearing.judge.voice_model import MANIFEST, Calibration, Manifest
 
-UNCALIBRATED = Calibration(0, 0, 1, 1, (), ())
+UNCALIBRATED = Calibration(0, 1, (), ())
 DESCRIBED = ("words", "manners", "voices", "layers", "weight", "going", "onsets", "gap")
 _LEAST_HALVED = 5000  # numbers in an array: a smaller one is not worth its loss of precision
 

@@ -38,8 +38,6 @@ class Calibration:
     """What the likenesses of one model mean. Training measures each on the tuning speakers."""
 
     one_word_least: float  # 99% of one person's two takes of a word are so alike
-    near_word: float  # and 95% of two people's
-    same_word: float  # only 2% of pairs of different words are
     alike_voices: float  # only 5% of pairs of people have voices so alike
     phrase_odds: tuple[float, ...]  # log odds of a phrase in any voice, for `spotting.phrase_clues`
     spotting_odds: tuple[float, ...]  # the same within other speech, for `spotting.find_clues`
