@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from voicegm.table.verdict import Call, Verdict
+from voicegm.table.wording import Wording
 
 TAUGHT = "_taught-words"  # the "player" whose takes are the words that a table has taught
 
@@ -33,6 +34,7 @@ class Listening:
     closer: str | None = None  # the words that Enter or Space stands for
     wishes: Mapping[str, Hashable] = field(default_factory=dict)  # tried after `phrases`
     audience: str | None = None  # the player whose hand `offered` gives away
+    wording: Wording | None = None  # all that may be said: `phrases`, and everyday wording
 
 
 @dataclass(frozen=True)
