@@ -37,6 +37,7 @@ COMMANDS = tuple(
     if "{" not in entry["words"].replace("{player}", "")
 )
 ORDERS = (*dict.fromkeys((*WISHES, *COMMANDS)), "score", "silence", "nonsense")
+REMARKS = ("yes", "no")  # table talk, where nothing was asked
 
 
 class Prober(ScriptedEvening):
@@ -212,7 +213,8 @@ def throw(way, orders, caplog):
     for order in orders:
         stage = Prober(*script, **{"takes": KNOWN, **dict(*options)})
         answer = stage.probe(start, way.partition("/")[0], order, caplog)
-        assert answer.strip() or stage.answered_at is None, f"no answer to {order}"
+        is_answered = answer.strip() or stage.answered_at is None
+        assert is_answered or order in REMARKS, f"no answer to {order}"
         is_seated = (
             way not in ("OfferingSave", "CountingPlayers", "Teaching") or "panda" not in order
         )

@@ -197,11 +197,5 @@ def test_with_real_cards_a_misheard_domino_is_taken_back():
     assert stage.game.state.layout == layout("green happy", "green sad")
 
 
-def test_dealt_cards_cannot_be_taken_back_with_a_no():
-    assert not [
-        p for p in turn(words("green happy")).listenings[-1].phrases if p.startswith("no red")
-    ]
-
-
 def test_a_third_call_that_does_not_fit_brings_the_help():
     assert "You can call" in turn(*[words("purple")] * 3).said

@@ -29,6 +29,7 @@ class BaseStage:
     """By itself it stores nothing, has no sound, and understands every phrase."""
 
     replays_version_1 = False
+    replays_version_2 = False
     is_by_touch = False
 
     def __init__(self, *readers: Reader) -> None:

@@ -39,6 +39,10 @@ class Stage(Protocol):
         """The host that made such a recording took no wishes, so its replay must take none."""
 
     @property
+    def replays_version_2(self) -> bool:
+        """The host that made such a recording knew only plain phrases, and answered all else."""
+
+    @property
     def settings(self) -> Settings: ...
 
     def remember(self, settings: Settings) -> None: ...

@@ -63,12 +63,12 @@ class Phrasebook(Generic[M]):
         """The meanings that it has without its fillers and slips."""
         known = {word for phrase in self._meanings for word in phrase.split()}
         words = [word for word in phrase.split() if word in known or word not in self._fillers]
-        readings = islice(product(*(_nearest(word, known) for word in words)), _MOST_READINGS)
+        readings = islice(product(*(nearest(word, known) for word in words)), _MOST_READINGS)
         found = (self._meanings.get(" ".join(reading), ()) for reading in readings)
         return tuple(dict.fromkeys(meaning for meanings in found for meaning in meanings))
 
 
-def _nearest(word: str, known: set[str]) -> list[str]:
+def nearest(word: str, known: set[str]) -> list[str]:
     """Mends a slip of the finger. A known word is never changed, so "red" cannot become "sad"."""
     if word in known or any(letter.isdigit() for letter in word):
         return [word]

@@ -15,7 +15,7 @@ from voicegm.rules.seats import Seat
 
 Phrases = tuple[str, ...]
 
-_SLOT = re.compile(r"\{([\w.]+)\}")
+SLOT = re.compile(r"\{([\w.]+)\}")
 
 
 class Vocabulary:
@@ -55,6 +55,9 @@ class Vocabulary:
         """The phrases of a command or an answer, the plainest first."""
         return self._expand(self._templates("keywords", key), fields)
 
+    def entry(self, section: str, key: str, fields: Fields) -> Phrases:
+        return self._expand(self._templates(section, key), fields)
+
     def expand(self, template: str) -> Phrases:
         return self._expand([template], {})
 
@@ -66,7 +69,7 @@ class Vocabulary:
         phrases: dict[str, None] = {}
         for template in templates:
             for variant in _variants(template):
-                pieces = _SLOT.split(variant)  # text and slots, in turn
+                pieces = SLOT.split(variant)  # text and slots, in turn
                 choices = [
                     self._fill(look_up(piece, fields)) if index % 2 else (piece,)
                     for index, piece in enumerate(pieces)

@@ -9,7 +9,7 @@ from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
 from voicegm.table.window import Window
 
-RECORDING_VERSION = 2
+RECORDING_VERSION = 3
 JOURNAL = "journal.jsonl"
 TRACKS = ("input", "played")
 

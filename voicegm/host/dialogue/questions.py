@@ -1,6 +1,6 @@
 """Asking a question that has a few answers. Every question can be cancelled."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import TypeVar
@@ -10,14 +10,17 @@ from voicegm.host.dialogue.timing import REMINDERS, THINKING_TIME
 from voicegm.host.dialogue.wishes import for_keys
 from voicegm.language.line import Line
 from voicegm.language.phrasebook import Phrasebook
+from voicegm.language.understanding import Group, Moment, Understanding, pairs
 from voicegm.language.vocabulary import Phrases
-from voicegm.table.listening import Listening
+from voicegm.language.wordings import LAST, ORDINALS
+from voicegm.table.listening import Listening, Speech
 from voicegm.table.progress import Wish
 
 T = TypeVar("T", bound=Hashable)
 
 MOST_MISSES = 3  # in a row, after which talk that is no answer is taken for chat and ignored
 _MOST_READ_OUT = 10  # answers in a hint. Of more, such as the alphabet, it gives a few examples
+_MOST_POINTED_AT = 6  # answers, of which "the second one" can still be told
 _HELP = Command("help")
 
 
@@ -76,7 +79,7 @@ def ask(
     if len(answers) > 2 and not is_understood and talk.understands(talk.vocabulary.keyword("yes")):
         return _ask_one_by_one(talk, cue, answers, tries, time_limit, default)
     offered = tuple(phrases[0] for phrases in answers.values())
-    book, listening = _ready_for(talk, answers, time_limit or THINKING_TIME)
+    understand, listening = _ready_for(talk, answers, time_limit or THINKING_TIME)
     silences = misses = 0
     is_yes_or_no = {*answers} == {True, False}
     nudge = talk.line("yes_or_no") if is_yes_or_no and not talk.pack.is_older else again or cue
@@ -86,9 +89,13 @@ def ask(
         patient = replace(listening, patience=None) if silences > REMINDERS else listening
         speech = talk.listen(None if is_chat else line, patient).speech
         line = again or cue
-        match book.understand(speech.words or "") if speech else ():
+        meanings = understand(speech.words or "") if speech else ()
+        if speech and _is_let_pass(talk, speech, meanings, is_awaited=silences <= REMINDERS):
+            misses, line = misses + (tries is not None), None
+            continue
+        match meanings:
             case (answer,) if speech and not isinstance(answer, _Order):
-                if speech.sure or _was_meant(talk, speech.words or "", len(answers)):
+                if speech.sure or _was_meant(talk, answers[answer][0], len(answers)):
                     return answer
             case (_Order(order),) if speech and speech.sure:
                 if order == CANCEL:
@@ -112,21 +119,51 @@ def ask(
 
 def _ready_for(
     talk: Talk, answers: Mapping[T, Phrases], patience: float
-) -> tuple[Phrasebook[T | _Order], Listening]:
+) -> tuple[Callable[[str], tuple[T | _Order, ...] | None], Listening]:
     commands, wishes = {_HELP: talk.vocabulary.keyword("help"), **talk.commands()}, talk.wishes()
     book: Phrasebook[T | _Order] = Phrasebook(talk.vocabulary.fillers)
     for command, phrases in commands.items():
         book.add(_Order(command), phrases)
     book = book.overridden(answers.items())
     backup = [(_Order(wish), phrases) for wish, phrases in wishes.items()]
-    return book.backed_by(backup), Listening(
+    whole = book.backed_by(backup)
+    understanding = Understanding(whole, lambda: _moment(talk, whole, answers), lambda _: True)
+    return whole.understand if talk.is_literal else understanding.understand, Listening(
         "after-cue",
         patience,
         book.phrases,
         offered=tuple((None, phrases[0]) for phrases in answers.values()),
         extras=(*(phrases[0] for phrases in commands.values()), *for_keys(wishes)),
         wishes={phrase: (order,) for order, phrases in backup for phrase in phrases},
+        wording=understanding.wording if talk.stage.is_spoken else None,
     )
+
+
+def _moment(talk: Talk, book: Phrasebook[T | _Order], answers: Mapping[T, Phrases]) -> Moment:
+    known = book.phrases
+    replies = {phrase: known[phrase] for phrases in answers.values() for phrase in phrases}
+    orders = {phrase: meant for phrase, meant in known.items() if phrase not in replies}
+    yes, no = _yes_or_no(talk).values()
+    choices = {phrase: meant for phrase, meant in replies.items() if phrase not in (*yes, *no)}
+    in_order = [(answer,) for answer in answers] if len(answers) <= _MOST_POINTED_AT else []
+    pointing = (*zip(ORDINALS, in_order, strict=False), *zip([LAST], in_order[-1:], strict=False))
+    return Moment(
+        talk.wordings,
+        (Group(pairs(replies), None), Group(pairs(orders), 1)),
+        talk.nicknames(),
+        named=pointing if len(choices) == len(replies) and len(answers) > 1 else (),
+        answers=pairs(choices),
+    )
+
+
+def _is_let_pass(
+    talk: Talk, speech: Speech, meanings: tuple[object, ...] | None, is_awaited: bool
+) -> bool:
+    """Table talk, and whatever is in doubt unless it answers a question that was just asked."""
+    if talk.is_literal or meanings is None:
+        return meanings is None
+    is_order = any(isinstance(meaning, _Order) for meaning in meanings)
+    return bool(meanings) and not speech.sure and (is_order or not is_awaited)
 
 
 def _yes_or_no(talk: Talk, also: Phrases = ()) -> dict[bool, Phrases]:

@@ -1,7 +1,7 @@
 """Saying things, listening, and obeying the commands and wishes that may come at any moment."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -12,6 +12,7 @@ from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
 from voicegm.language.vocabulary import Phrases, Vocabulary
+from voicegm.language.wordings import wordings_of
 from voicegm.rules.calls import Event
 from voicegm.rules.common import Drew, GameOver, Hand, Holds
 from voicegm.rules.seats import Seat
@@ -60,6 +61,7 @@ class Talk:
         self.pace = pace
         self.narrator = Narrator(pack, players, game, is_brief=lambda: stage.settings.detail < 0)
         self.vocabulary = Vocabulary(pack, players, game)
+        self.wordings = wordings_of(pack, game)
         self.line = self.narrator.line
         self._commands = commands
         self._audience = audience
@@ -68,12 +70,22 @@ class Talk:
         self._obeying: list[str] = []
         self._news = Line()  # said since the table last had a chance to speak
         self._last_news = Line()  # said just before that chance
-        self._doubted: str | None = None
+        self._doubted: Hashable = None
 
     @property
     def room(self) -> int:
         """The words that may still be said before the table has a chance to speak."""
         return LONGEST_SPEECH - self._news.words
+
+    @property
+    def is_literal(self) -> bool:
+        """An old recording replays to the same game only if its words are taken as they were."""
+        return self.stage.replays_version_1 or self.stage.replays_version_2
+
+    def nicknames(self) -> tuple[str, ...]:
+        """All that a phrase may hold just now. In the lobby, only the wishes know them."""
+        wished = (wish.about for wish in self.wishes() if wish.about)
+        return tuple(dict.fromkeys((*self.players, *wished)))
 
     def say(self, key: str, /, **fields: object) -> None:
         self.say_line(self.line(key, **fields))
@@ -137,7 +149,7 @@ class Talk:
         heard = self.stage.listen(cue, listening)
         self.stage.show(Answered(heard))
         log.debug("heard %s", "nothing" if heard == Heard() else heard)
-        return self._sure_if_repeated(heard)
+        return self._sure_if_repeated(heard, listening)
 
     def understands(self, phrases: Phrases) -> bool:
         return any(map(self.stage.understands, phrases))
@@ -173,12 +185,18 @@ class Talk:
         finally:
             self._obeying.pop()
 
-    def _sure_if_repeated(self, heard: Heard) -> Heard:
-        """No question can confirm a doubtful yes or no, so it stands when said twice running."""
+    def _sure_if_repeated(self, heard: Heard, listening: Listening) -> Heard:
+        """What is in doubt stands when it is said twice running, in whatever words."""
         speech, before, self._doubted = heard.speech, self._doubted, None
-        for key in ("yes", "no", "continue"):
-            if speech and not speech.sure and speech.words in self.vocabulary.keyword(key):
-                if key == before:
-                    return replace(heard, speech=replace(speech, sure=True))
-                self._doubted = key
+        if speech and speech.words and not speech.sure:
+            meant = self._gist(speech.words, listening)
+            if meant and meant == before:
+                return replace(heard, speech=replace(speech, sure=True))
+            self._doubted = meant
         return heard
+
+    def _gist(self, words: str, listening: Listening) -> Hashable:
+        if listening.wording and not self.is_literal:
+            return listening.wording.read(words)
+        keys = ("yes", "no", "continue")
+        return next((key for key in keys if words in self.vocabulary.keyword(key)), None)

@@ -33,6 +33,15 @@ class Step:
 
 
 @dataclass(frozen=True)
+class FreshPlay:
+    """A person's move that has only just been announced, so that "no" still takes it back."""
+
+    step: Step
+    act: Act
+    was_sure: bool
+
+
+@dataclass(frozen=True)
 class History:
     steps: tuple[Step, ...] = ()
 

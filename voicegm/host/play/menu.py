@@ -1,43 +1,48 @@
 """All that can be said at one moment of a game."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import chain
 from typing import Self
 
-from voicegm.host.dialogue.talk import Command
 from voicegm.host.dialogue.wishes import for_keys, of_several_words
+from voicegm.host.play.card_talk import CardTalk, Plays
 from voicegm.host.play.commands import NEXT, commands_of
+from voicegm.host.play.deeds import (
+    TAKE_BACK,
+    Breath,
+    Correction,
+    Deed,
+    Meaning,
+    Meanings,
+    Query,
+    card_of,
+    move_of,
+)
 from voicegm.host.play.sitting import Sitting
 from voicegm.language.phrasebook import Phrasebook
+from voicegm.language.text import normalise
+from voicegm.language.understanding import Group, Moment, Understanding, pairs
+from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Act, Move, Option, Question
 from voicegm.rules.seats import Seat, Seats, all_seats
 from voicegm.table.listening import Listening, Opening
 from voicegm.table.progress import Wish
 
-
-@dataclass(frozen=True)
-class Breath:
-    """A move with a shout in the same breath: "green happy, last!"."""
-
-    move: Move
-    shout: Move
-    is_sure: bool = True  # of the shout: the table is only ever asked to confirm the move
+_RACE_DEPTH, _TURN_DEPTH = 1, 2  # everyday templates of each command that a recogniser is given
 
 
 @dataclass(frozen=True)
-class Correction:
-    """With real cards: "no, red sad", in place of the move that was last heard."""
+class Extras:
+    """What one prompt of a turn adds."""
 
-    move: Move
-
-
-Deed = Move | Breath | Correction
-Meaning = Deed | Question | Command | Wish
-
-
-def move_of(deed: Deed) -> Move:
-    return deed if isinstance(deed, Move) else deed.move
+    phrases: tuple[tuple[Meaning, Phrases], ...] = ()  # they mean this, whatever they meant before
+    pointing: tuple[tuple[str, Meanings], ...] = ()  # "the first one", by its key
+    corrections: Plays = field(default_factory=Plays)
+    is_correction_first: bool = False  # where "no, green" would also be a legal move now
 
 
 class Menu:
@@ -72,13 +77,14 @@ class Menu:
             self._book.add(command, phrases)
         self._closer = commands[NEXT][0] if NEXT in commands else None
         questions = (vocabulary.phrases(question)[0] for question in sitting.game.questions())
-        if not expectation.is_race:
-            for shout in shouted_moves:
-                self._add_breaths(shout)
+        self._in_breath = () if expectation.is_race else tuple(shouted_moves)
+        for shout in self._in_breath:
+            self._add_breaths(shout)
         wishes = sitting.talk.wishes()
         wishes = of_several_words(wishes) if sitting.talk.stage.is_spoken else wishes
         self._book = self._book.backed_by(wishes.items())
         self._extras = (*(words[0] for words in commands.values()), *questions, *for_keys(wishes))
+        self._take_up(Extras())
 
     @property
     def is_outdated(self) -> bool:
@@ -90,14 +96,22 @@ class Menu:
         """The phrase under which that player's takes of a shout are filed."""
         return self._sitting.own_word(act) or self._vocabulary.shout(act.move)
 
-    def plus(self, extras: Iterable[tuple[Meaning, Iterable[str]]]) -> Self:
-        """For one prompt: these phrases mean this, whatever they meant before."""
+    def plus(self, extras: Extras) -> Self:
         menu = copy(self)
-        menu._book = self._book.overridden(extras)
+        menu._book = self._book.overridden(extras.phrases)
+        menu._take_up(extras)
         return menu
 
-    def understand(self, words: str | None) -> tuple[Meaning, ...]:
-        return self._likeliest(self._book.understand(words or ""))
+    def understand(self, words: str | None) -> Meanings | None:
+        """None is table talk, which gets no reply."""
+        if self._sitting.talk.is_literal or not words:
+            return self._likeliest(self._book.understand(words or ""))
+        if (meanings := self._understanding.understand(words)) is None:
+            return None
+        meanings = self._likeliest(meanings)
+        if words.rstrip().endswith("?") and normalise(words) in self._book.phrases:  # "red sad?"
+            return tuple(Query(m) if m in self._options and card_of(m) else m for m in meanings)
+        return meanings
 
     def is_legal(self, meaning: Meaning) -> bool:
         if isinstance(meaning, Move | Breath):
@@ -133,7 +147,8 @@ class Menu:
         return Listening(
             opening,
             patience,
-            phrases={text: self._likeliest(all_) for text, all_ in self._book.phrases.items()},
+            phrases=self._phrases(),
+            wording=self._understanding.wording if self._sitting.talk.stage.is_spoken else None,
             # Everyone is listened for, so that a player who sits out is not taken for another.
             shouts=tuple((seats[act.seat].nickname, self.phrase_of(act)) for act in self._shouting),
             shouted=tuple(self.shouts),
@@ -153,6 +168,67 @@ class Menu:
             audience=seats[turn].nickname if self.expectation.offers and turn is not None else None,
         )
 
+    def _take_up(self, extras: Extras) -> None:
+        self._phrases = cache(self._as_heard)
+        self._understanding = Understanding(self._book, partial(self._moment, extras), _is_harmless)
+
+    def _as_heard(self) -> dict[str, Meanings]:
+        """For a recogniser, to which phrases that lead to the same action must mean the same."""
+        matters = self._shout_matters() or self._sitting.talk.is_literal
+
+        @cache
+        def action(meanings: Meanings) -> Meanings:
+            return tuple(
+                m.move if isinstance(m, Breath) and not (matters and self.is_legal(m)) else m
+                for m in self._likeliest(meanings)
+            )
+
+        return {text: action(meanings) for text, meanings in self._book.phrases.items()}
+
+    def _shout_matters(self) -> bool:
+        """Whether one is owed now, or would be after some move."""
+        if not self._in_breath:
+            return False
+        game, options = self._sitting.game, self.expectation.options
+        after = (o for move in options for o in game.apply(move.act)[0].expects().options)
+        return any(option.is_shout for option in chain(options, after))
+
+    def _moment(self, extras: Extras) -> Moment:
+        talk, is_race = self._sitting.talk, self.expectation.is_race
+        answers = {meaning for meaning, _ in extras.phrases if not card_of(meaning)}
+        kinds: dict[str, dict[str, Meanings]] = defaultdict(dict)
+        for text, meanings in self._phrases().items():
+            kinds[_kind_of(meanings[0], answers)][text] = meanings
+        groups = (
+            Group(pairs(kinds["answer"]), _TURN_DEPTH),
+            Group(pairs(kinds["order"]), _RACE_DEPTH if is_race else _TURN_DEPTH),
+            Group(pairs(kinds["wish"]), 0 if is_race else 1),
+        )
+        named = () if is_race else ((TAKE_BACK.key, (TAKE_BACK,)),)
+        cards = self._card_talk(kinds["card"], extras) if kinds["card"] else None
+        return Moment(talk.wordings, groups, talk.players, named, branch=cards)
+
+    def _card_talk(self, phrases: dict[str, Meanings], extras: Extras) -> CardTalk:
+        legal: dict[str, Meanings] = {}
+        misfits: dict[str, Meanings] = {}
+        for text in filter(phrases.__contains__, self._sitting.talk.wordings.card_phrases):
+            (legal if self.is_legal(phrases[text][0]) else misfits)[text] = phrases[text]
+        now = Plays(pairs(legal), tuple(filter(card_of, self._options)), extras.pointing)
+        earlier = extras.corrections
+        after_no = earlier.over(now) if extras.is_correction_first else now.over(earlier)
+        return CardTalk(
+            now,
+            pairs(misfits),
+            after_no if earlier.phrases else Plays(),
+            pairs(phrases),
+            tuple((shout, self._phrases_of_shout(shout)) for shout in self._in_breath),
+            self._shout_matters(),
+        )
+
+    def _phrases_of_shout(self, shout: Move) -> Phrases:
+        own_words = (word for word, move in self._own_words.items() if move == shout)
+        return (*self._vocabulary.phrases(shout), *own_words)
+
     def _add_breaths(self, shout: Move) -> None:
         vocabulary = self._vocabulary
         own_words = (word for word, move in self._own_words.items() if move == shout)
@@ -167,6 +243,16 @@ class Menu:
                     phrases += [f"{start} {form}" for form in plain for start in shouted]
                 self._book.add(Breath(move, shout), phrases)
 
-    def _likeliest(self, meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
+    def _likeliest(self, meanings: Meanings) -> Meanings:
         """One colour alone means the card of that colour that can be played, if there is one."""
         return tuple(filter(self.is_legal, meanings)) or meanings
+
+
+def _kind_of(meaning: Meaning, answers: Collection[Meaning]) -> str:
+    if card_of(meaning):
+        return "card"
+    return "answer" if meaning in answers else "wish" if isinstance(meaning, Wish) else "order"
+
+
+def _is_harmless(meaning: Meaning) -> bool:
+    return not isinstance(meaning, Deed)

@@ -27,6 +27,7 @@ class Presenter:
         self._is_computer = is_computer
         self._is_new = talk.game not in talk.stage.settings.games_taught
         self._told: set[Hashable] = set()  # the lessons, and the seats whose hands have been read
+        self.hand_just_read: Hand | None = None
         # Counting a sentence's words with the table's narrator would use up its variant.
         self._counter = Narrator(talk.pack, talk.players, talk.game)
 
@@ -75,6 +76,7 @@ class Presenter:
         hand = self._unread_hand(game)
         reading = fitted(self._talk.narrator.tell(hand), hand.player) if hand else Line()
         lines = [line.then(lessons(event)) for event, line in zip(news, lines, strict=True)]
+        self.hand_just_read = hand if reading.text else None
         if hand and reading.text:
             reading = reading.then(lessons(hand))
         coming = [lessons(event) for event in self._coming(game, with_all_offers=True)]

@@ -21,6 +21,8 @@ def next_prompt(sitting: Sitting, expectation: Expectation, course: Course) -> P
     if not course.prompts:
         course = replace(course, room=sitting.presenter.room(sitting.game))
     prompt = next(islice(_prompts(sitting, expectation, course.room), course.prompts, None))
+    if prompt.course.read:
+        course = replace(course, read=prompt.course.read, focus=prompt.course.focus)
     return replace(prompt, course=replace(course, prompts=course.prompts + 1))
 
 
@@ -60,12 +62,13 @@ def _one_by_one(talk: Talk, offers: tuple[Offer, ...], cue: Line) -> Iterator[Pr
     for index, offer in enumerate(offers):
         is_last = index == len(offers) - 1
         patience = THINKING_TIME if is_last else _TIME_FOR_A_YES
+        course = _having_read(offers[: index + 1], offer.moves)
         if index:
             line = talk.line("or_you_have", card=offer.reading)
-            yield OfferingCard(line, patience, offer.moves, offers[index - 1].moves)
+            yield OfferingCard(line, patience, offer.moves, offers[index - 1].moves, course=course)
         else:
             line = talk.line("you_have", cards=(offer.reading,))
-            yield OfferingCard(cue.then(line), patience, offer.moves)
+            yield OfferingCard(cue.then(line), patience, offer.moves, course=course)
 
 
 def _a_few_at_a_time(
@@ -83,9 +86,16 @@ def _a_few_at_a_time(
     opening = cue.then(reading(first, end))
     if opening.words > room:  # the whole hand has just been read
         opening = cue.then(talk.line("you_have", cards=(offers[0].reading,)))
-    yield OfferingCard(opening, THINKING_TIME, _moves_of(offers))
+    moves = _moves_of(offers)
+    yield OfferingCard(opening, THINKING_TIME, moves, course=_having_read(offers[:end]))
     for first in range(end, len(offers), _AT_A_TIME):
-        yield OfferingCard(reading(first, first + _AT_A_TIME), THINKING_TIME, _moves_of(offers))
+        line, course = reading(first, first + _AT_A_TIME), _having_read(offers[first:][:_AT_A_TIME])
+        yield OfferingCard(line, THINKING_TIME, moves, course=course)
+
+
+def _having_read(offers: tuple[Offer, ...], focus: tuple[Move, ...] = ()) -> Course:
+    read = tuple(offer.moves for offer in offers)
+    return Course(read=read, focus=read[0] if len(read) == 1 else focus)
 
 
 def _moves_of(offers: tuple[Offer, ...]) -> tuple[Move, ...]:

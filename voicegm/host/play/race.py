@@ -143,9 +143,12 @@ class Race:
     def _take_words(self, heat: Heat, speech: Speech) -> RaceState:
         """A typed line, or words that were no shout: a question, a command, "roll"."""
         sitting = self._sitting
+        meanings = self._menu.understand(speech.words)
+        if meanings is None or not (speech.sure or self._talk.is_literal):
+            return self._decide(heat, is_closed=False)
         sitting.break_silence()
         speaker = None if speech.player is None else sitting.seat_of(speech.player)
-        match self._menu.understand(speech.words):
+        match meanings:
             case (Move() as move,):
                 return self._take_move(heat, move, speaker)
             case (order,) if order == NEXT:

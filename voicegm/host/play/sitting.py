@@ -3,16 +3,17 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.dialogue.wishes import RULE_CHANGED
 from voicegm.host.play.commentary import Commentary
 from voicegm.host.play.entries import Finish
-from voicegm.host.play.history import RECENT, History, Step
+from voicegm.host.play.history import RECENT, FreshPlay, History, Step
 from voicegm.host.play.presenter import Presenter
 from voicegm.host.play.record_keeping import with_game
-from voicegm.host.play.rulings import Corrected
+from voicegm.host.play.rulings import Corrected, Undone
 from voicegm.host.stage import Stage
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
@@ -60,6 +61,8 @@ class Sitting:
         self._silent_races = 0
         self._shown: Picture = ()
         self.mix_ups: tuple[str, ...] = ()  # the nickname in each shout that was in doubt or undone
+        self.fresh_play: FreshPlay | None = None
+        self.taken_back: Move | None = None  # by a "no", with nothing played since
         self.presenter = Presenter(self.talk, self.is_computer, self.has_real_cards)
         self._commentary = Commentary(self.talk, progress.remarks)
 
@@ -145,8 +148,8 @@ class Sitting:
         return words.get(self.talk.vocabulary.shout(act.move))
 
     def correctable(self) -> list[Move]:
-        """With real cards, what may have been played in place of the move last heard in a turn."""
-        step = self._last_turn() if self.has_real_cards else None
+        """What may have been played in place of the move last heard in a turn."""
+        step = self._mendable()
         options = step.before.expects().accepted if step else ()
         return list(dict.fromkeys(option.act.move for option in options if not option.is_shout))
 
@@ -172,6 +175,26 @@ class Sitting:
         if counts and is_news and self.talk.stage.settings.detail > 0 and not self._game.outcome:
             self.talk.say_line(self.talk.narrator.tell(Score.of(counts)))
 
+    def play(self, act: Act, is_sure: bool) -> None:
+        """A person's move in their turn. A guess against the clock gets no second try."""
+        before = self._game
+        self.apply(act)
+        step = self.history.steps[-1]
+        if not (before.expects().lapses or self.talk.is_literal) and step.before is before:
+            self.fresh_play = FreshPlay(step, act, is_sure)
+
+    def let_play_stand(self) -> None:
+        self.fresh_play = None
+
+    def take_back_fresh_play(self) -> None:
+        play = self.fresh_play
+        assert play
+        self._go_back_to(play.step)
+        self.taken_back = play.act.move
+        self.keep()
+        line = self.talk.line("taken_back", words=play.act.move)
+        self.talk.announce([Undone()], self.talk.narrator.sounds(Undone.key()).then(line))
+
     def give_benefit_of_doubt(self, act: Act) -> None:
         """A call that may have been made counts, so that it costs no fine, but is not announced."""
         self._advance(act)
@@ -192,13 +215,13 @@ class Sitting:
             self._change(replace(self._progress, open_dispute=None))
 
     def correct(self, move: Move) -> None:
-        mistake = self._last_turn()
+        mistake = self._mendable()
         assert mistake, "only what is correctable is corrected"
         assert isinstance(mistake.action, Act)
-        since = self._rewind_to(mistake)
+        since = self._go_back_to(mistake)
         self.talk.announce([Corrected()])
-        self.apply(replace(mistake.action, move=move))
-        for shout in since:  # "Last!" still counts, if it is still owed
+        self.play(replace(mistake.action, move=move), is_sure=True)
+        for shout in (step for step in since if step.was_shout):  # "Last!" counts if still owed
             if any(option.act == shout.action for option in self._game.expects().options):
                 self.apply(shout.action)
 
@@ -276,7 +299,7 @@ class Sitting:
 
     def _advance(self, action: Action) -> tuple[Step, Events]:
         log.debug("applying %s", action)
-        step = Step(self._game, action)
+        step, self.taken_back = Step(self._game, action), None
         self._history = History((*self.history.steps, step))
         self._game, events = self._game.apply(action)
         return step, events
@@ -305,9 +328,26 @@ class Sitting:
     def _rewind_to(self, step: Step) -> tuple[Step, ...]:
         """Gives the steps that came after it."""
         self._history, since = self.history.split_at(step)
-        self._game, self._reason = step.before, None
+        self._game, self._reason, self.fresh_play = step.before, None, None
+        self.presenter.hand_just_read = None
         return since
 
-    def _last_turn(self) -> Step | None:
+    def _go_back_to(self, step: Step) -> tuple[Step, ...]:
+        """If a card has been drawn since, and so may be known, the undealt cards are shuffled."""
+        now, rules = self._game, self._game.rules
+        since = self._rewind_to(step)
+        games = (step.before, *(later.before for later in since), now)
+        held = [rules.counts(game.state) or () for game in games]
+        has_drawn = any(
+            b > a for was, then in pairwise(held) for a, b in zip(was, then, strict=True)
+        )
+        if has_drawn and not self.has_real_cards:
+            self._advance(Reshuffle())
+        return since
+
+    def _mendable(self) -> Step | None:
+        """With real cards the last move in a turn, however long ago, as nothing is hidden."""
+        if not self.has_real_cards:
+            return self.fresh_play.step if self.fresh_play else None
         step = self.history.latest_call(lambda step, _: not step.was_shout)
         return None if step is None or step.before.expects().is_race else step

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from voicegm.host.dialogue.machine import Final
 from voicegm.host.dialogue.timing import THINKING_TIME
-from voicegm.host.play.menu import Deed
+from voicegm.host.play.deeds import Deed
 from voicegm.language.line import Line
+from voicegm.rules.calls import Move
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,9 @@ class Course:
     prompts: int = 0  # given so far, of those that follow each silence
     room: int = 0  # words that were left for the first of them
     misses: int = 0  # things said in a row that were not understood or not legal
+    remarks: int = 0  # things said that were let pass
+    read: tuple[tuple[Move, ...], ...] = ()  # for each card just read out, the ways to play it
+    focus: tuple[Move, ...] = ()  # the same for the one card that was last spoken of
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,131 @@
+"""What can be understood at one moment: the plain phrases, and everyday wording around them."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast
+
+from voicegm.language.graphs import Ends, Weave, meaning, merged
+from voicegm.language.loose import LooseReader
+from voicegm.language.phrasebook import Phrasebook
+from voicegm.language.text import normalise
+from voicegm.language.wordings import Depth, Wordings, fillers_of
+from voicegm.table.wording import Wording
+
+M = TypeVar("M", bound=Hashable)
+
+Pairs = tuple[tuple[str, Hashable], ...]  # phrases or keys with their meanings, fit for a cache
+
+
+class Group(NamedTuple):
+    """Plain phrases, and how many of the everyday templates for them a recogniser is given."""
+
+    phrases: Pairs
+    depth: Depth
+
+
+class Branch(Protocol):
+    """More that may be said after the opening words. It is hashable, as it keys a cache."""
+
+    def __hash__(self) -> int: ...
+
+    def lay(self, weave: Weave, opened: Ends, wordings: Wordings, is_whole: bool) -> None: ...
+
+
+@dataclass(frozen=True)
+class Moment:
+    wordings: Wordings
+    groups: tuple[Group, ...]  # of two that word a phrase alike, the earlier has it
+    nicknames: tuple[str, ...]
+    named: Pairs = ()  # entries of `[around]`, which have no plain phrase
+    answers: Pairs = ()  # phrases that may follow "let's have", as answers to a question
+    branch: Branch | None = None
+
+
+class Understanding(Generic[M]):
+    """A recogniser gets the commonest wording, to keep its search small. All of it is read."""
+
+    def __init__(
+        self, book: Phrasebook[M], moment: Callable[[], Moment], is_harmless: Callable[[M], bool]
+    ) -> None:
+        self._book = book
+        self._make_moment = moment
+        self._is_harmless = is_harmless
+
+    @cached_property
+    def wording(self) -> Wording:
+        return _wording(self._moment, is_whole=False)
+
+    def understand(self, text: str) -> tuple[M, ...] | None:
+        """Every meaning that fits, and None for table talk."""
+        phrase = normalise(text)
+        if not phrase or phrase in self._book.phrases:
+            return self._book.understand(phrase)
+        found = self._reader.read(phrase, self._may_be_loose)
+        if None in found:
+            return None
+        if found:
+            return cast(tuple[M, ...], found[0])
+        return self._book.understand(phrase) or (None if self._reader.is_table_talk(phrase) else ())
+
+    def _may_be_loose(self, meanings: Hashable) -> bool:
+        return meanings is None or all(map(self._is_harmless, cast(tuple[M, ...], meanings)))
+
+    @cached_property
+    def _moment(self) -> Moment:
+        return self._make_moment()
+
+    @cached_property
+    def _reader(self) -> LooseReader:
+        plain = {word for phrase in self._book.phrases for word in phrase.split()}
+        return LooseReader(self._moment.wordings.pack, _wording(self._moment, is_whole=True), plain)
+
+
+def pairs(phrases: Mapping[str, Hashable]) -> Pairs:
+    return tuple(phrases.items())
+
+
+@lru_cache(maxsize=24)
+def _wording(moment: Moment, is_whole: bool) -> Wording:
+    wordings, weave = moment.wordings, Weave()
+    depth = None if is_whole else 1
+    opened = {0: True, **weave.lay([0], wordings.named("opening", depth))}
+    groups = tuple(group._replace(depth=None) if is_whole else group for group in moment.groups)
+    orders = _orders(wordings, groups, moment.nicknames, moment.named, depth)
+    weave.end(weave.lay(opened, orders))
+    if moment.answers:
+        answers = _answers(wordings, moment.answers, moment.nicknames, depth)
+        for before, after in wordings.frames("answering", depth):
+            weave.end(weave.lay(weave.lay(opened, before), answers), after)
+    if moment.branch:
+        moment.branch.lay(weave, opened, wordings, is_whole)
+    return weave.wording(fillers_of(wordings.pack))
+
+
+@lru_cache(maxsize=48)
+def _orders(
+    wordings: Wordings,
+    groups: tuple[Group, ...],
+    nicknames: tuple[str, ...],
+    named: Pairs,
+    depth: Depth,
+) -> Wording:
+    def everyday(groups: Iterable[Group]) -> Iterable[Wording]:
+        for group in groups:
+            yield from wordings.paraphrases(dict(group.phrases), nicknames, group.depth)
+
+    return merged(
+        (
+            *(Wording.of(dict(group.phrases)) for group in groups),
+            *(meaning(wordings.named(key, depth), meant) for key, meant in named),
+            *everyday(groups),
+            meaning(wordings.named("remark", depth), None),
+        )
+    )
+
+
+def _answers(
+    wordings: Wordings, answers: Pairs, nicknames: tuple[str, ...], depth: Depth
+) -> Wording:
+    phrases = dict(answers)
+    return merged((Wording.of(phrases), *wordings.paraphrases(phrases, nicknames, depth)))

@@ -1,0 +1,237 @@
+"""A pack's everyday wording, as small graphs of words. `docs/languages.md` describes the entries.
+
+An entry lists its commonest templates first. `depth` is how many are taken, and None takes all.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from enum import StrEnum
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from voicegm.language.graphs import meaning
+from voicegm.language.narrator import fields_of, kind_of_card, look_up
+from voicegm.language.pack import Pack
+from voicegm.language.templates import wording_of
+from voicegm.language.text import normalise
+from voicegm.language.vocabulary import SLOT, Vocabulary
+from voicegm.rules.calls import Move
+from voicegm.rules.cards import ALL_CARDS, Card, Colour, Face
+from voicegm.table.wording import Wording
+
+CALL = "{call}"  # where a frame holds what it is put around
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")  # the entries for pointing
+LAST, OTHER, THAT = "last", "other", "that"
+_END = "0end0"  # stands after a template that may be left unsaid, to find where it ends
+
+Depth = int | None
+Slots = tuple[tuple[str, str], ...]  # each slot's name, and the template that fills it
+
+
+class Frame(NamedTuple):
+    """Either side may be left unsaid, if its template allows that."""
+
+    before: Wording
+    after: Wording
+
+
+class _Entry(NamedTuple):
+    anchor: str  # a plain phrase: the entry means whatever that means just now
+    section: str
+    key: str
+    slots: Slots = ()
+
+
+def fillers_of(pack: Pack) -> tuple[str, ...]:
+    """The hesitations that may fall between any two words."""
+    return loose_words(pack, "hesitations")
+
+
+def loose_words(pack: Pack, kind: str) -> tuple[str, ...]:
+    words = pack.entry("loose_words", kind) if pack.has("loose_words", kind) else ""
+    return tuple(normalise(words).split())
+
+
+@lru_cache(maxsize=32)
+def wordings_of(pack: Pack, game: str | None) -> "Wordings":
+    return Wordings(pack, game)
+
+
+class Wordings:
+    def __init__(self, pack: Pack, game: str | None) -> None:
+        self.pack = pack
+        self._game = game
+        self._vocabulary = Vocabulary(pack, game=game)
+        self._entries_about = lru_cache(maxsize=64)(self._player_entries)
+        self.frames = cache(self._frames)
+        self.of_move = lru_cache(maxsize=1024)(self._of_move)
+
+    def named(self, key: str, depth: Depth) -> Wording:
+        """An entry of `[around]`, in which `{card}` is any card."""
+        return self._compiled(self._templates("around", key)[:depth], self._any_card)
+
+    def paraphrases(
+        self, phrases: Mapping[str, Hashable], nicknames: Iterable[str], depth: Depth
+    ) -> Iterator[Wording]:
+        """Other ways to say each command, answer or call without a card among the `phrases`."""
+        entries = (*self._entries, *(e for name in nicknames for e in self._entries_about(name)))
+        return self._of_entries(entries, phrases, depth)
+
+    @cached_property
+    def card_phrases(self) -> tuple[str, ...]:
+        """The plainest phrase of each card, and of each half of one."""
+        return tuple(entry.anchor for entry in self._card_entries)
+
+    def card_names(self, phrases: Mapping[str, Hashable], depth: Depth) -> Iterator[Wording]:
+        """Other ways to say each card, or half a card, among the `phrases`."""
+        return self._of_entries(self._card_entries, phrases, depth)
+
+    def _of_move(self, move: Move, depth: Depth) -> Wording:
+        """The ways to make a call that holds a card and more, such as "swap red sad"."""
+        fields, templates, slots = fields_of(move), [], {}
+        for template in self._templates("everyday", move.key())[:depth]:
+            values = {slot: look_up(slot, fields) for slot in SLOT.findall(template)}
+            if None not in values.values():  # a joker has no face to say
+                templates.append(template)
+                for slot, value in values.items():
+                    slots |= self._slots(slot, value, depth)
+        return self._compiled(tuple(templates), tuple(slots.items()))
+
+    def _frames(self, key: str, depth: Depth) -> tuple[Frame, ...]:
+        sides = (template.partition(CALL) for template in self._templates("around", key)[:depth])
+        return tuple(Frame(self._optional(head), self._optional(tail)) for head, _, tail in sides)
+
+    def _of_entries(
+        self, entries: Iterable[_Entry], phrases: Mapping[str, Hashable], depth: Depth
+    ) -> Iterator[Wording]:
+        for anchor, section, key, slots in entries:
+            if anchor in phrases:
+                wording = self._compiled(self._templates(section, key)[:depth], slots)
+                yield meaning(wording, phrases[anchor])
+
+    @cached_property
+    def _entries(self) -> list[_Entry]:
+        pack, entries = self.pack, []
+        numbers = map(normalise, pack.entry("language", "numbers"))
+        fillings: dict[str, list[dict[str, object]]] = {
+            "": [{}],
+            "colour": [{"colour": colour} for colour in Colour],
+            "face": [{"face": face} for face in Face],
+            "line": [{"line": line} for line in (*Colour, *Face)],
+            "number": [{"number": (number,)} for number in numbers],
+            "letter": [
+                {"letter": (letter,), "example": (normalise(example),)}
+                for letter, example in pack.shared["letters"].items()
+            ],
+        }
+        for key, slot in self._slot_of.items():
+            entries += [self._entry(key, fields) for fields in fillings.get(slot, ())]
+        for game in pack.games:
+            names = Vocabulary(pack, game=game).keyword("game")
+            entries.append(_Entry(max(names, key=len), "everyday", "game", (("game", names[0]),)))
+        for name, rule in pack.shared["house_rules"].items():
+            entries.append(_Entry(normalise(rule["words"]), "everyday_rules", name))
+        return entries
+
+    def _player_entries(self, nickname: str) -> list[_Entry]:
+        # Normalised text holds no brackets, so a nickname can never be taken for a template.
+        fields = {"player": (normalise(nickname),)}
+        return [self._entry(key, fields) for key, slot in self._slot_of.items() if slot == "player"]
+
+    @cached_property
+    def _slot_of(self) -> dict[str, str]:
+        """The first slot, if any, of each keyword and call that has everyday wording."""
+        tables = (self.pack.shared, self.pack.games.get(self._game or "", {}))
+        keys = (key for table in tables for key in table.get("everyday", ()) if key != "game")
+        entries = (
+            (key, self.pack.entry(section, key, self._game)["words"])
+            for key in keys
+            if (section := self._section_of(key))
+        )
+        return {key: next(iter(SLOT.findall(words)), "") for key, words in entries}
+
+    def _section_of(self, key: str) -> str:
+        return next((s for s in ("keywords", "calls") if self.pack.has(s, key, self._game)), "")
+
+    def _entry(self, key: str, fields: Mapping[str, object]) -> _Entry:
+        """Its longest phrase is the anchor, as a short one may be left out or have another use."""
+        phrases = self._vocabulary.entry(self._section_of(key), key, fields)
+        slots = (
+            pair for name, value in fields.items() for pair in self._slots(name, value).items()
+        )
+        return _Entry(max(phrases, key=len), "everyday", key, tuple(slots))
+
+    @cached_property
+    def _card_entries(self) -> list[_Entry]:
+        def phrases(card: Card) -> tuple[str, ...]:
+            return self._vocabulary.entry("cards", kind_of_card(card), vars(card))
+
+        entries = []
+        for card in ALL_CARDS:
+            terms = {name: self._term(term) for name, term in vars(card).items() if term}
+            slots = tuple(terms.items())
+            entries.append(_Entry(phrases(card)[0], "everyday_cards", kind_of_card(card), slots))
+            if card.is_joker:  # its one term is also half of other cards
+                half = self._vocabulary.entry("terms", card.colour or card.face or "", {})[0]
+                entries.append(_Entry(half, "everyday_cards", slots[0][0], slots))
+        of_a_face = phrases(Card(None, Face.SAD))
+        jokers = [phrase for phrase in phrases(Card(Colour.RED, None)) if phrase in of_a_face]
+        return entries + [_Entry(phrase, "everyday_cards", "joker") for phrase in jokers[:1]]
+
+    @cached_property
+    def _any_card(self) -> Slots:
+        whole = ("base", "colour_joker", "face_joker")
+        return (
+            ("whole_card", self._card_template("", whole, 1)),
+            ("card", self._card_template("", (*whole, "colour", "face", "joker"), 1)),
+            ("colour", _either(map(self._term, Colour))),
+            ("face", _either(map(self._term, Face))),
+        )
+
+    def _slots(self, name: str, value: object, depth: Depth = None) -> dict[str, str]:
+        match value:
+            case Card():
+                terms = {half: self._term(term) for half, term in vars(value).items() if term}
+                halves = ("joker",) if value.is_joker else tuple(terms)
+                kinds = (kind_of_card(value), *(halves if name == "card" else ()))
+                slots = {f"{name}.{half}": term for half, term in terms.items()}
+                return slots | {name: self._card_template(f"{name}.", kinds, depth)}
+            case StrEnum():
+                return {name: self._term(value)}
+            case tuple():
+                return {name: _either(value)}
+        return {name: str(value)}
+
+    def _card_template(self, prefix: str, kinds: Iterable[str], depth: Depth) -> str:
+        templates = (t for kind in kinds for t in self._templates("everyday_cards", kind)[:depth])
+        return _either(templates).replace("{", "{" + prefix)
+
+    def _term(self, term: StrEnum) -> str:
+        plain = self._vocabulary.entry("terms", term.value, {})
+        return _either((*plain, *self._templates("everyday_terms", term.value)))
+
+    def _templates(self, section: str, key: str) -> tuple[str, ...]:
+        is_there = self.pack.has(section, key, self._game)
+        return tuple(self.pack.entry(section, key, self._game)) if is_there else ()
+
+    def _optional(self, template: str) -> Wording:
+        arcs = self._compiled((f"{template} {_END}",), self._any_card).arcs
+        endings = {arc.source: True for arc in arcs if arc.word == _END}
+        return Wording.folded((arc for arc in arcs if arc.word != _END), endings)
+
+    def _compiled(self, templates: tuple[str, ...], slots: Slots) -> Wording:
+        return _compiled(self.pack, templates, slots)
+
+
+def parts_of(pack: Pack) -> dict[str, str]:
+    """The templates that others use by name, as `<name>`."""
+    return {f"<{name}>": template for name, template in pack.shared.get("parts", {}).items()}
+
+
+@lru_cache(maxsize=4096)
+def _compiled(pack: Pack, templates: tuple[str, ...], slots: Slots) -> Wording:
+    names = parts_of(pack) | {f"{{{name}}}": template for name, template in slots}
+    return wording_of(((True, template) for template in templates), names=names)
+
+
+def _either(templates: Iterable[str]) -> str:
+    return f"({'|'.join(templates)})"
