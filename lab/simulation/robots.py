@@ -4,6 +4,7 @@ from collections import deque
 from itertools import cycle
 from random import Random
 
+from lab.simulation.everyday import turn_in_everyday_words
 from lab.simulation.mouths import mix
 from voicegm.language.pack import load_language
 from voicegm.language.text import normalise
@@ -186,3 +187,21 @@ class LastRobots(Robots):
                 self.meant.append((self.players[seat], "last"))
                 return [(delay, seat, f"{words}, last")]
         return calls
+
+
+class EverydayRobots(Robots):
+    """They play Last! and Domino as people talk, with "last" in the same breath as the card."""
+
+    def play(self, game):
+        act, words = turn_in_everyday_words(game, self._rng)
+        self.meant.append((self.players[act.seat], self.words(game, act)))
+        return [(REACTION, act.seat, words)]
+
+    def _once_more(self, game):
+        """They answer "Did you say...?" truly, and otherwise say their move again."""
+        if game.actions != self._asked_at or not self._calls:
+            return super()._once_more(game)
+        if self._last_said.startswith("Did you say"):
+            is_right = normalise(self._last_said) == f"did you say {self.meant[-1][1]}"
+            return [(REACTION, self._calls[0][1], "yeah" if is_right else "no")]
+        return self._calls

@@ -1,42 +1,25 @@
 """Every event has a sentence, and every phrase that is offered is understood."""
 
 import json
-from random import Random
 
 import pytest
 
-from tests.support.games import Table
 from tests.support.marks import quick_only
-from tests.support.random_play import play_at_random
-from tests.support.scripted import PLAYERS, ScriptedStage
+from tests.support.moments import moments
+from tests.support.scripted import PLAYERS
 from voicegm.frontends.records import record_of
 from voicegm.host.dialogue.wishes import of_several_words
 from voicegm.host.play.commands import help_phrases
 from voicegm.host.play.menu import Menu
-from voicegm.host.play.sitting import Sitting
 from voicegm.host.wishes import GameWishes
 from voicegm.language.pack import languages, load_language
 from voicegm.rules.calls import Event, Message
 from voicegm.rules.catalogue import GAMES
-from voicegm.rules.match import Match
-from voicegm.table.party import Party, Player
-from voicegm.table.progress import Progress
 from voicegm.table.stage_events import Happened
 
 everywhere = pytest.mark.parametrize("language", languages())
 every_game = pytest.mark.parametrize("name", GAMES)
 either_deck = pytest.mark.parametrize("real_cards", quick_only([False, True], False))
-
-
-def moments(name, real_cards, language, seeds, share):
-    pack, rng = load_language(language), Random(0)
-    seated = Party(tuple(map(Player, PLAYERS)), language)
-    for seed in range(seeds):
-        start = Table(name, len(PLAYERS), seed, real_cards, max_rolls=12)
-        match = Match((name,), start.game.rules.setup)
-        for game, events in [(start.game, start.events), *play_at_random(start.game, rng)][:150]:
-            if not game.actions or rng.random() < share:
-                yield Sitting(ScriptedStage(), pack, Progress(seated, match), game), events
 
 
 def subclasses(kind):

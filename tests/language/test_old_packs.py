@@ -29,6 +29,11 @@ def test_a_version_1_pack_passes_the_check_and_plays_in_its_own_words(old):
     assert typed_game("call-out", flags=["--language=xx"]).said.startswith("Shall we play Call Out")
 
 
+def test_a_version_1_pack_borrows_everyday_wording_for_its_own_phrases(old):
+    edit(old / "host.toml", '"pause the game"', '"freeze the whole game"')
+    assert typed_game("last", "hang on", flags=["--language=xx"]).of_type("paused")
+
+
 @pytest.mark.parametrize(("language", "later"), [("en", "Later."), ("he", "אחר כך.")])
 def test_later_entries_are_borrowed_from_the_same_language_or_else_english(old, language, later):
     name = load_language("he").entry("language", "name") if language == "he" else "Other"

@@ -68,6 +68,14 @@ def test_every_pack_that_ships_is_complete(language):
         ("calls.mine", '{ words = "mine", also = ["my {card}"] }', "uses {card}"),
         ("house_rules.sit-out", '{ words = "a", values = { on = "b", off = "c" } }', "question"),
         ("house_rules.sit-out", '{ words = "a", question = "?", values = { on = "b" } }', "off"),
+        ("everyday.pause", '"hang on"', "wrong form"),
+        ("everyday.pause", '["(hang|hold on"]', "out of place in '(hang|hold on'"),
+        ("everyday.pause", '["hang on <a_momnet>"]', "uses <a_momnet>"),
+        ("everyday.pause", '["hang on {player}"]', "uses {player}"),
+        ("around.playing", '["I play"]', "out of place"),
+        ("around.playing", '["[I play {call}]"]', "out of place"),
+        ("parts.spare", '"(a|b"', "out of place"),
+        ("parts.spare", '"a <spare>"', "uses <spare>"),
         ("lists.and", '[", "]', "wrong form"),
         ("language.accents", '"en"', "wrong form"),
         ("letters.a", "1", "wrong form"),
@@ -85,6 +93,8 @@ def test_each_mistake_is_named_once(entry, value, message):
         ("events.holds", '{ by = "cards", two = "A pair.", 11 = "Eleven.", other = "{cards}" }'),
         ("events.rolled", '{ by = "card.colour", red = "Red!", other = "{card.face}" }'),
         ("counts.apples", '{ by = "n", one = "an apple", other = "{n} apples" }'),
+        ("everyday.pause", "[]"),
+        ("parts.spare", '"(a|b) <can_you>"'),
         ("letters.ß", '"straße"'),
     ],
 )
@@ -121,6 +131,7 @@ def test_a_version_that_no_pack_has_is_a_problem(version, pack):
 
 ENTRIES = [(section, key) for section, keys in ENGLISH.shared.items() for key in list(keys)[:4]]
 ENTRIES.remove(("language", "version"))  # loading checks that one, and `checked_with` loads nothing
+ENTRIES = [entry for entry in ENTRIES if entry[0] != "parts"]  # each that uses one is named too
 VALUES = st.recursive(
     st.integers() | st.booleans() | st.text("a {}[]()|:.!", max_size=8),
     lambda inner: (

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from voicegm.bundled import GRAMMARS
+from voicegm.language.check_everyday import SECTIONS, EverydayCheck
 from voicegm.language.check_wording import WordingCheck
 from voicegm.language.pack import (
     DEFAULT_LANGUAGE,
@@ -19,9 +20,9 @@ from voicegm.table.problem import Problem
 # These sections hold no templates. Any other is taken to, wherever the English entry is text.
 _DATA = (
     *("language", "letters", "lists", "nicknames", "own_calls"),
-    *("taught", "keys", "signals", "screen"),
+    *("taught", "keys", "signals", "screen", "loose_words"),
 )
-_OWN_KEYS = ("letters",)  # sections whose keys differ between languages
+_OWN_KEYS = ("letters", "parts")  # sections whose keys differ between languages
 _MAY_GROW = ("counts", "lists", "signals")  # a language may need more ways to count and to join
 _FIXED_LENGTH = ("lists.", "language.numbers")  # read by position
 
@@ -43,6 +44,7 @@ class _Comparison:
         self._english = english
         self._pack = pack
         self._wording = WordingCheck(english, pack)
+        self._everyday = EverydayCheck(pack)
         version = pack.entry("language", "version")
         self._old_keys = entries_of_version(version)["shared"] if version < PACK_VERSION else {}
 
@@ -74,6 +76,10 @@ class _Comparison:
                 is_sound = all(isinstance(value, str) and value for value in entries.values())
                 if not is_sound or (known and not entries):
                     yield self._problem("pack_wrong_type", name)
+                elif section == "parts":
+                    for key, template in entries.items():
+                        for fault, details in self._everyday.faults_of_part(template):
+                            yield self._problem(fault, f"{name}.{key}", **details)
             else:
                 for key in model.get(section, {}):
                     if key not in entries:
@@ -89,7 +95,10 @@ class _Comparison:
                 yield self._problem("pack_unknown_entry", name)
             return
         model = known.get(key, next(iter(known.values())))
-        if section not in _DATA and _holds_text(model):
+        if section in SECTIONS:
+            for fault, details in self._everyday.faults(section, key, model, entry):
+                yield self._problem(fault, name, **details)
+        elif section not in _DATA and _holds_text(model):
             for fault, details in self._wording.faults(section, key, model, entry):
                 yield self._problem(fault, name, **details)
         elif not _same_form(model, entry) or (

@@ -13,7 +13,7 @@ from voicegm.rules.cards import Card
 
 Fault = tuple[str, dict[str, object]]  # a problem's key, and its details
 
-_WRONG_TYPE: Fault = ("pack_wrong_type", {})
+WRONG_TYPE: Fault = ("pack_wrong_type", {})
 _PHRASE_FIELDS = ("words", "also", "brief")
 _PLAIN_CASES = {"none", "yes", "no", "zero", "one", "two", "other"}
 _SLOT = re.compile(r"\{([\w.]+)\}")
@@ -66,17 +66,17 @@ class WordingCheck:
                 for wording in cases.values():
                     yield from self._sentence(wording, given, may_be_empty)
             case _:
-                yield _WRONG_TYPE
+                yield WRONG_TYPE
 
     def _template(self, template: str, given: _Given) -> Iterator[Fault]:
         try:
             pieces = list(Formatter().parse(template))
         except ValueError:
-            yield _bad_template(template)
+            yield bad_template(template)
             return
         for _, slot, style, conversion in pieces:
             if slot == "" or conversion:
-                yield _bad_template(template)
+                yield bad_template(template)
             elif slot:
                 yield from self._slot(slot, given)
                 if style and style not in self._styles:
@@ -100,7 +100,7 @@ class WordingCheck:
 
     def _phrases(self, model: Any, entry: Any, given: _Given) -> Iterator[Fault]:
         if not isinstance(entry, dict) or set(entry) - {*_PHRASE_FIELDS, *model}:
-            yield _WRONG_TYPE
+            yield WRONG_TYPE
             return
         for field in sorted(model.keys() - {"words", "also"}):
             if field not in entry:
@@ -109,13 +109,13 @@ class WordingCheck:
                 yield from self._extra(model[field], entry[field], given)
         words, others = entry.get("words"), [entry.get(field, []) for field in _PHRASE_FIELDS[1:]]
         if not all(isinstance(templates, list) for templates in others):
-            yield _WRONG_TYPE
+            yield WRONG_TYPE
             return
         for template in (words, *(template for templates in others for template in templates)):
             if not isinstance(template, str) or not template.strip():
-                yield _WRONG_TYPE
+                yield WRONG_TYPE
             elif not _is_well_formed(template, is_spoken=template is words):
-                yield _bad_template(template)
+                yield bad_template(template)
             else:
                 for slot in _SLOT.findall(template):
                     yield from self._slot(slot, given)
@@ -123,7 +123,7 @@ class WordingCheck:
     def _extra(self, model: Any, entry: Any, given: _Given) -> Iterator[Fault]:
         """What an entry holds beside its phrases, such as a house rule's question and values."""
         if type(model) is not type(entry):
-            yield _WRONG_TYPE
+            yield WRONG_TYPE
         elif isinstance(model, dict):
             for case in {**model, **entry}:
                 if case not in entry:
@@ -144,7 +144,7 @@ def _is_well_formed(template: str, is_spoken: bool) -> bool:
     return not _OUT_OF_PLACE.search(rest) and not (is_spoken and "|" in rest)
 
 
-def _bad_template(template: str) -> Fault:
+def bad_template(template: str) -> Fault:
     return "pack_bad_template", {"template": repr(template[:_SHOWN])}
 
 

@@ -80,12 +80,12 @@ class Weave:
             self.endings |= dict.fromkeys(self.lay(states, tail), meaning)
 
     def lacking(self, phrases: Mapping[str, Hashable]) -> dict[str, Hashable]:
-        """Those that it does not yet hold with that meaning."""
-        walker = Walker(self.arcs)
+        """Those that it does not yet hold."""
+        walker, ends = Walker(self.arcs), self.endings.keys()
         return {
             phrase: meaning
             for phrase, meaning in phrases.items()
-            if meaning not in (self.endings.get(state) for state in walker.after(phrase))
+            if ends.isdisjoint(walker.after(phrase))
         }
 
     def wording(self, fillers: tuple[str, ...]) -> Wording:

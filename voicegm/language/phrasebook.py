@@ -39,6 +39,9 @@ class Phrasebook(Generic[M]):
         book._backup = self._of(extras)
         return book
 
+    def __contains__(self, phrase: str) -> bool:
+        return phrase in self._meanings or (self._backup is not None and phrase in self._backup)
+
     @property
     def phrases(self) -> dict[str, tuple[M, ...]]:
         backup = self._backup.phrases if self._backup else {}

@@ -51,17 +51,27 @@ class Understanding(Generic[M]):
         self._book = book
         self._make_moment = moment
         self._is_harmless = is_harmless
+        self._heard_by: Wording | None = None
 
-    @cached_property
+    @property
     def wording(self) -> Wording:
-        return _wording(self._moment, is_whole=False)
+        self._heard_by = self._heard_by or _wording(self._moment, is_whole=False)
+        return self._heard_by
 
     def understand(self, text: str) -> tuple[M, ...] | None:
         """Every meaning that fits, and None for table talk."""
         phrase = normalise(text)
-        if not phrase or phrase in self._book.phrases:
-            return self._book.understand(phrase)
-        found = self._reader.read(phrase, self._may_be_loose)
+        return (
+            self.read(phrase)
+            if phrase and phrase not in self._book
+            else self._book.understand(phrase)
+        )
+
+    def read(self, phrase: str) -> tuple[M, ...] | None:
+        """By the graph first, even if it is a plain phrase."""
+        # What a recogniser gives is in its own wording, so the whole need not be laid out.
+        heard = self._heard_by.read(phrase) if self._heard_by else ()
+        found = heard or self._reader.read(phrase, self._may_be_loose)
         if None in found:
             return None
         if found:
@@ -91,8 +101,9 @@ def _wording(moment: Moment, is_whole: bool) -> Wording:
     depth = None if is_whole else 1
     opened = {0: True, **weave.lay([0], wordings.named("opening", depth))}
     groups = tuple(group._replace(depth=None) if is_whole else group for group in moment.groups)
-    orders = _orders(wordings, groups, moment.nicknames, moment.named, depth)
+    orders, remarks = _orders(wordings, groups, moment.nicknames, moment.named, depth)
     weave.end(weave.lay(opened, orders))
+    weave.end(weave.lay([0], remarks))  # with no opening: "yes, thank you" is an answer
     if moment.answers:
         answers = _answers(wordings, moment.answers, moment.nicknames, depth)
         for before, after in wordings.frames("answering", depth):
@@ -109,12 +120,14 @@ def _orders(
     nicknames: tuple[str, ...],
     named: Pairs,
     depth: Depth,
-) -> Wording:
+) -> tuple[Wording, Wording]:
+    """All that is said without a card, and apart from it the remarks that are not taken by it."""
+
     def everyday(groups: Iterable[Group]) -> Iterable[Wording]:
         for group in groups:
             yield from wordings.paraphrases(dict(group.phrases), nicknames, group.depth)
 
-    return merged(
+    both = merged(
         (
             *(Wording.of(dict(group.phrases)) for group in groups),
             *(meaning(wordings.named(key, depth), meant) for key, meant in named),
@@ -122,6 +135,9 @@ def _orders(
             meaning(wordings.named("remark", depth), None),
         )
     )
+    orders = {state: meant for state, meant in both.endings.items() if meant is not None}
+    remarks = dict.fromkeys(both.endings.keys() - orders.keys())
+    return Wording.folded(both.arcs, orders), Wording.folded(both.arcs, remarks)
 
 
 def _answers(

@@ -3,7 +3,8 @@
 An entry lists its commonest templates first. `depth` is how many are taken, and None takes all.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from voicegm.table.wording import Wording
 CALL = "{call}"  # where a frame holds what it is put around
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")  # the entries for pointing
 LAST, OTHER, THAT = "last", "other", "that"
+_SOMEONE, _NOBODY = "{someone}", "()"  # the slot for any player, and what fills it with none
 _END = "0end0"  # stands after a template that may be left unsaid, to find where it ends
 
 Depth = int | None
@@ -70,11 +72,11 @@ class Wordings:
         return self._compiled(self._templates("around", key)[:depth], self._any_card)
 
     def paraphrases(
-        self, phrases: Mapping[str, Hashable], nicknames: Iterable[str], depth: Depth
+        self, phrases: Mapping[str, Hashable], nicknames: Sequence[str], depth: Depth
     ) -> Iterator[Wording]:
         """Other ways to say each command, answer or call without a card among the `phrases`."""
         entries = (*self._entries, *(e for name in nicknames for e in self._entries_about(name)))
-        return self._of_entries(entries, phrases, depth)
+        return self._of_entries(entries, phrases, depth, _either(map(normalise, nicknames)))
 
     @cached_property
     def card_phrases(self) -> tuple[str, ...]:
@@ -87,7 +89,8 @@ class Wordings:
 
     def _of_move(self, move: Move, depth: Depth) -> Wording:
         """The ways to make a call that holds a card and more, such as "swap red sad"."""
-        fields, templates, slots = fields_of(move), [], {}
+        fields, templates = fields_of(move), []
+        slots: dict[str, str] = {}
         for template in self._templates("everyday", move.key())[:depth]:
             values = {slot: look_up(slot, fields) for slot in SLOT.findall(template)}
             if None not in values.values():  # a joker has no face to say
@@ -101,33 +104,50 @@ class Wordings:
         return tuple(Frame(self._optional(head), self._optional(tail)) for head, _, tail in sides)
 
     def _of_entries(
-        self, entries: Iterable[_Entry], phrases: Mapping[str, Hashable], depth: Depth
+        self,
+        entries: Iterable[_Entry],
+        phrases: Mapping[str, Hashable],
+        depth: Depth,
+        someone: str = _NOBODY,
     ) -> Iterator[Wording]:
-        for anchor, section, key, slots in entries:
-            if anchor in phrases:
-                wording = self._compiled(self._templates(section, key)[:depth], slots)
-                yield meaning(wording, phrases[anchor])
+        for anchor, section, key, slots in (entry for entry in entries if entry.anchor in phrases):
+            templates = self._templates(section, key)[:depth]
+            if someone == _NOBODY:
+                templates = tuple(template for template in templates if _SOMEONE not in template)
+            elif any(_SOMEONE in template for template in templates):
+                slots = (*slots, (_SOMEONE[1:-1], someone))
+            yield meaning(self._compiled(templates, slots), phrases[anchor])
 
     @cached_property
     def _entries(self) -> list[_Entry]:
-        pack, entries = self.pack, []
-        numbers = map(normalise, pack.entry("language", "numbers"))
+        pack = self.pack
+        numbers = enumerate(map(normalise, pack.entry("language", "numbers")), start=1)
         fillings: dict[str, list[dict[str, object]]] = {
             "": [{}],
             "colour": [{"colour": colour} for colour in Colour],
             "face": [{"face": face} for face in Face],
             "line": [{"line": line} for line in (*Colour, *Face)],
-            "number": [{"number": (number,)} for number in numbers],
+            "number": [{"number": (word,), "digits": (str(n),)} for n, word in numbers],
             "letter": [
                 {"letter": (letter,), "example": (normalise(example),)}
                 for letter, example in pack.shared["letters"].items()
             ],
         }
-        for key, slot in self._slot_of.items():
-            entries += [self._entry(key, fields) for fields in fillings.get(slot, ())]
+        entries = self._anchored(
+            (key, fields)
+            for key, slot in self._slot_of.items()
+            for fields in fillings.get(slot, ())
+        )
         for game in pack.games:
             names = Vocabulary(pack, game=game).keyword("game")
-            entries.append(_Entry(max(names, key=len), "everyday", "game", (("game", names[0]),)))
+            # Its names are those of its phrases that hold no other, as "play Domino" does.
+            own = (
+                name
+                for name in names
+                if not any(f" {n} " in f" {name} " for n in {*names} - {name})
+            )
+            slots = (("game", _either(own)),)
+            entries.append(_Entry(max(names, key=len), "everyday", "game", slots))
         for name, rule in pack.shared["house_rules"].items():
             entries.append(_Entry(normalise(rule["words"]), "everyday_rules", name))
         return entries
@@ -135,7 +155,7 @@ class Wordings:
     def _player_entries(self, nickname: str) -> list[_Entry]:
         # Normalised text holds no brackets, so a nickname can never be taken for a template.
         fields = {"player": (normalise(nickname),)}
-        return [self._entry(key, fields) for key, slot in self._slot_of.items() if slot == "player"]
+        return self._anchored((key, fields) for key, s in self._slot_of.items() if s == "player")
 
     @cached_property
     def _slot_of(self) -> dict[str, str]:
@@ -152,13 +172,19 @@ class Wordings:
     def _section_of(self, key: str) -> str:
         return next((s for s in ("keywords", "calls") if self.pack.has(s, key, self._game)), "")
 
-    def _entry(self, key: str, fields: Mapping[str, object]) -> _Entry:
-        """Its longest phrase is the anchor, as a short one may be left out or have another use."""
-        phrases = self._vocabulary.entry(self._section_of(key), key, fields)
-        slots = (
-            pair for name, value in fields.items() for pair in self._slots(name, value).items()
-        )
-        return _Entry(max(phrases, key=len), "everyday", key, tuple(slots))
+    def _anchored(self, wanted: Iterable[tuple[str, Mapping[str, object]]]) -> list[_Entry]:
+        """The anchor is the longest phrase that no other has. A short one may not be on offer."""
+        found = [(k, f, self._vocabulary.entry(self._section_of(k), k, f)) for k, f in wanted]
+        uses = Counter(phrase for _, _, phrases in found for phrase in phrases)
+        return [
+            _Entry(
+                max(phrases, key=lambda phrase: (uses[phrase] == 1, len(phrase))),
+                "everyday",
+                key,
+                tuple(pair for name, v in fields.items() for pair in self._slots(name, v).items()),
+            )
+            for key, fields, phrases in found
+        ]
 
     @cached_property
     def _card_entries(self) -> list[_Entry]:

@@ -10,6 +10,7 @@ from voicegm.host.dialogue.timing import REMINDERS, THINKING_TIME
 from voicegm.host.dialogue.wishes import for_keys
 from voicegm.language.line import Line
 from voicegm.language.phrasebook import Phrasebook
+from voicegm.language.text import normalise
 from voicegm.language.understanding import Group, Moment, Understanding, pairs
 from voicegm.language.vocabulary import Phrases
 from voicegm.language.wordings import LAST, ORDINALS
@@ -149,7 +150,7 @@ def _moment(talk: Talk, book: Phrasebook[T | _Order], answers: Mapping[T, Phrase
     pointing = (*zip(ORDINALS, in_order, strict=False), *zip([LAST], in_order[-1:], strict=False))
     return Moment(
         talk.wordings,
-        (Group(pairs(replies), None), Group(pairs(orders), 1)),
+        (Group(pairs(replies), 2), Group(pairs(orders), 1)),
         talk.nicknames(),
         named=pointing if len(choices) == len(replies) and len(answers) > 1 else (),
         answers=pairs(choices),
@@ -160,8 +161,11 @@ def _is_let_pass(
     talk: Talk, speech: Speech, meanings: tuple[object, ...] | None, is_awaited: bool
 ) -> bool:
     """Table talk, and whatever is in doubt unless it answers a question that was just asked."""
-    if talk.is_literal or meanings is None:
-        return meanings is None
+    if talk.is_literal:
+        return False
+    if meanings is None:  # a plain yes or no was meant as an answer, so it gets the hint
+        is_a_try = any(normalise(speech.words or "") in p for p in _yes_or_no(talk).values())
+        return not (is_a_try and is_awaited and speech.sure)
     is_order = any(isinstance(meaning, _Order) for meaning in meanings)
     return bool(meanings) and not speech.sure and (is_order or not is_awaited)
 

@@ -1,7 +1,7 @@
 """The ways to speak of a card in a turn: to play it, to ask, to correct, or just to remark."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import cast
 
@@ -12,7 +12,8 @@ from voicegm.language.wordings import Depth, Wordings
 from voicegm.rules.calls import Move
 from voicegm.table.wording import Wording
 
-_MANY_MOVES = 24  # as with real cards. A recogniser then gets the commonest wording alone
+# With more, as with real cards, a recogniser gets everyday wording only for a card alone.
+_MANY_MOVES = 40
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class Plays:
     phrases: Pairs = ()  # the plain ones
     moves: tuple[Move | Correction, ...] = ()
     pointing: Pairs = ()  # entries of `[around]`, such as "the first one"
+
+    def as_queries(self) -> "Plays":
+        return Plays(tuple((phrase, _all_as(Query, meant)) for phrase, meant in self.phrases))
 
     def over(self, others: "Plays") -> "Plays":
         """These, and the others wherever their words differ."""
@@ -44,12 +48,15 @@ class CardTalk:
 
     def lay(self, weave: Weave, opened: Ends, wordings: Wordings, is_whole: bool) -> None:
         depth = None if is_whole else 1
-        card_depth = None if is_whole else 1 if len(self.legal.moves) > _MANY_MOVES else 2
-        legal = _plays(wordings, self.legal, card_depth)
+        is_crowded = len(self.legal.moves) > _MANY_MOVES and not is_whole
+        now, after_no = self.legal, self.after_no
+        if is_crowded:
+            now, after_no = replace(now, moves=()), replace(after_no, moves=())
+        legal = _plays(wordings, now, depth if is_whole or is_crowded else 2)
         starts = [*opened, *weave.lay(opened, wordings.named("second_thoughts", depth))]
         said_no = weave.lay(opened, wordings.named("correcting", depth))
-        if self.after_no.phrases:
-            others = _plays(wordings, self.after_no, depth)
+        if after_no.phrases:
+            others = _plays(wordings, after_no, depth)
             for before, after in wordings.frames("playing", depth):
                 weave.end(weave.lay(weave.lay(said_no, before), others), after)
         else:
@@ -64,14 +71,15 @@ class CardTalk:
             weave.end(played, after)
             self._add_shouts(weave, played, wordings, is_whole)
         asking = (*wordings.frames("may_i", depth), *wordings.frames("does_it_fit", depth))
-        asked = _plays(wordings, self.legal, depth)
+        asked = _plays(wordings, now, depth)
         for before, after in asking:
             heads = weave.lay(opened, before)
             before_misfits += heads
             weave.end(_each(weave.lay(heads, asked), Query), after)
         misfits = weave.lay(before_misfits, _plays(wordings, Plays(self.misfits), depth))
         weave.end(misfits)
-        weave.end(misfits, merged(after for _, after in asking if after.arcs))
+        frames = (*asking, *wordings.frames("playing", depth)) if is_whole else asking
+        weave.end(misfits, merged(after for _, after in frames if after.arcs))
 
         weave.end(weave.lay(opened, meaning(wordings.named("card_remark", depth), None)))
         weave.end(weave.lay(opened, Wording.of(weave.lacking(dict(self.plain)))))
@@ -104,7 +112,8 @@ def _all_of(meanings: Sequence[Hashable]) -> Meanings:
 
 
 def _each(ends: Ends, kind: Callable[[Move], Breath | Query]) -> Ends:
-    return {
-        state: tuple(kind(one) if isinstance(one, Move) else one for one in cast(Meanings, meant))
-        for state, meant in ends.items()
-    }
+    return {state: _all_as(kind, meant) for state, meant in ends.items()}
+
+
+def _all_as(kind: Callable[[Move], Breath | Query], meant: Hashable) -> Meanings:
+    return tuple(kind(one) if isinstance(one, Move) else one for one in cast(Meanings, meant))

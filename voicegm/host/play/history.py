@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
+from operator import lt
 
 from voicegm.rules.calls import Act, Action
 from voicegm.rules.engine import Game, NotAcceptedError
@@ -60,6 +62,12 @@ class History:
     def latest_call(self, wanted: Callable[[Step, Act], bool]) -> Step | None:
         steps = reversed(self.steps)
         return next((s for s in steps if isinstance(s.action, Act) and wanted(s, s.action)), None)
+
+    def has_a_draw(self, after: Game) -> bool:
+        """Whether some hand grew in one of its steps, the last of which led to that game."""
+        games = (*(step.before for step in self.steps), after)
+        counts = (game.rules.counts(game.state) or () for game in games)
+        return any(any(map(lt, before, then)) for before, then in pairwise(counts))
 
     def split_at(self, step: Step) -> tuple["History", tuple[Step, ...]]:
         """The history before that step, and the steps after it."""

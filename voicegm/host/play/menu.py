@@ -12,7 +12,9 @@ from voicegm.host.dialogue.wishes import for_keys, of_several_words
 from voicegm.host.play.card_talk import CardTalk, Plays
 from voicegm.host.play.commands import NEXT, commands_of
 from voicegm.host.play.deeds import (
+    NO,
     TAKE_BACK,
+    YES,
     Breath,
     Correction,
     Deed,
@@ -43,6 +45,7 @@ class Extras:
     pointing: tuple[tuple[str, Meanings], ...] = ()  # "the first one", by its key
     corrections: Plays = field(default_factory=Plays)
     is_correction_first: bool = False  # where "no, green" would also be a legal move now
+    awaits_no: bool = False  # if not, "no red sad" may as well mean that there is none
 
 
 class Menu:
@@ -106,10 +109,10 @@ class Menu:
         """None is table talk, which gets no reply."""
         if self._sitting.talk.is_literal or not words:
             return self._likeliest(self._book.understand(words or ""))
-        if (meanings := self._understanding.understand(words)) is None:
+        if (meanings := self._read(words)) is None:
             return None
         meanings = self._likeliest(meanings)
-        if words.rstrip().endswith("?") and normalise(words) in self._book.phrases:  # "red sad?"
+        if words.rstrip().endswith("?") and self._book.understand(words):  # a typed "red sad?"
             return tuple(Query(m) if m in self._options and card_of(m) else m for m in meanings)
         return meanings
 
@@ -168,6 +171,17 @@ class Menu:
             audience=seats[turn].nickname if self.expectation.offers and turn is not None else None,
         )
 
+    def _read(self, words: str) -> Meanings | None:
+        """Only the graph knows that "I play the joker" means whatever "joker" means just now."""
+        phrase = normalise(words)
+        first = self._likeliest(self._book.understand(phrase))[0] if phrase in self._book else None
+        if isinstance(first, Deed) and card_of(first):
+            is_plainest = phrase in self._vocabulary.plain(move_of(first))
+            return (
+                self._book.understand(phrase) if is_plainest else self._understanding.read(phrase)
+            )
+        return self._understanding.understand(phrase)
+
     def _take_up(self, extras: Extras) -> None:
         self._phrases = cache(self._as_heard)
         self._understanding = Understanding(self._book, partial(self._moment, extras), _is_harmless)
@@ -214,12 +228,12 @@ class Menu:
         for text in filter(phrases.__contains__, self._sitting.talk.wordings.card_phrases):
             (legal if self.is_legal(phrases[text][0]) else misfits)[text] = phrases[text]
         now = Plays(pairs(legal), tuple(filter(card_of, self._options)), extras.pointing)
-        earlier = extras.corrections
-        after_no = earlier.over(now) if extras.is_correction_first else now.over(earlier)
+        earlier, later = extras.corrections, now if extras.awaits_no else now.as_queries()
+        after_no = earlier.over(later) if extras.is_correction_first else later.over(earlier)
         return CardTalk(
             now,
             pairs(misfits),
-            after_no if earlier.phrases else Plays(),
+            after_no if earlier.phrases or not extras.awaits_no else Plays(),
             pairs(phrases),
             tuple((shout, self._phrases_of_shout(shout)) for shout in self._in_breath),
             self._shout_matters(),
@@ -255,4 +269,4 @@ def _kind_of(meaning: Meaning, answers: Collection[Meaning]) -> str:
 
 
 def _is_harmless(meaning: Meaning) -> bool:
-    return not isinstance(meaning, Deed)
+    return not (isinstance(meaning, Deed) or meaning in (YES, NO, TAKE_BACK))

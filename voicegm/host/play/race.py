@@ -147,7 +147,7 @@ class Race:
         if meanings is None or not (speech.sure or self._talk.is_literal):
             return self._decide(heat, is_closed=False)
         sitting.break_silence()
-        speaker = None if speech.player is None else sitting.seat_of(speech.player)
+        speaker = sitting.speaker_of(speech)
         match meanings:
             case (Move() as move,):
                 return self._take_move(heat, move, speaker)

@@ -1,10 +1,10 @@
 """What one prompt of a turn adds to the menu: yes, no, pointing, and "no, red sad"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from voicegm.host.dialogue.talk import CANCEL
 from voicegm.host.play.card_talk import Plays
-from voicegm.host.play.deeds import NO, YES, Correction, Meaning, card_of, move_of
+from voicegm.host.play.deeds import NO, YES, Correction, Deed, Meaning, card_of, move_of
 from voicegm.host.play.menu import Extras
 from voicegm.host.play.pointing import pointed_at
 from voicegm.host.play.sitting import Sitting
@@ -34,14 +34,16 @@ def replies_to(sitting: Sitting, expectation: Expectation, state: Prompt) -> Ext
     earlier = [] if is_about_now else sitting.correctable()
     is_earlier_first = sitting.has_real_cards or _is_about_last_play(sitting, state)
     phrases = [*_answers(sitting, expectation, state)]
-    vocabulary, legal = sitting.talk.vocabulary, dict.fromkeys(_moves(expectation))
-    for move in legal if is_about_now else earlier:
-        if is_about_now or is_earlier_first or move not in legal:
-            meaning = move if is_about_now else Correction(move)
-            phrases.append((meaning, vocabulary.keyword("correction", call=vocabulary.plain(move))))
+    vocabulary = sitting.talk.vocabulary
+    for deed in _plain_corrections(sitting, expectation, state, is_about_now):
+        plain = vocabulary.plain(move_of(deed))
+        phrases.append((deed, vocabulary.keyword("correction", call=plain)))
     is_persons = not isinstance(state, ComputerThinking)
     pointing = tuple(pointed_at(expectation, state)) if is_persons else ()
-    return Extras(tuple(phrases), pointing, _corrections(sitting, earlier), is_earlier_first)
+    has_tried = bool(state.course.misses or state.course.remarks or state.course.focus)
+    awaits_no = has_tried or isinstance(state, OfferingCard | Clarifying)
+    corrections = _corrections(sitting, earlier)
+    return Extras(tuple(phrases), pointing, corrections, is_earlier_first, awaits_no)
 
 
 def drawn_card(sitting: Sitting, expectation: Expectation) -> tuple[Move, ...]:
@@ -78,8 +80,20 @@ def _answers(
     if isinstance(state, Clarifying) and CANCEL in sitting.talk.wishes():
         yield NO, vocabulary.keyword(CANCEL.key)
     has_drawn = isinstance(state, AwaitingPlay) and drawn_card(sitting, expectation)
-    if isinstance(state, OfferingCard | Confirming) or has_drawn:
+    is_unanswered = isinstance(state, AskingWhich) and not sitting.talk.is_literal
+    if isinstance(state, OfferingCard | Confirming) or has_drawn or is_unanswered:
         yield YES, vocabulary.keyword("yes")
+
+
+def _plain_corrections(
+    sitting: Sitting, expectation: Expectation, state: Prompt, is_about_now: bool
+) -> Iterable[Deed]:
+    """Only where one is to be expected: in some languages "no" is also the word for "not"."""
+    if not is_about_now:
+        return map(Correction, sitting.correctable() if sitting.has_real_cards else ())
+    assert isinstance(state, Confirming)
+    doubted = None if sitting.talk.is_literal else move_of(state.deeds[0])
+    return dict.fromkeys(move for move in _moves(expectation) if move != doubted)
 
 
 def _corrections(sitting: Sitting, moves: list[Move]) -> Plays:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import pairwise
 
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
@@ -27,6 +26,7 @@ from voicegm.rules.engine import Events, Game
 from voicegm.rules.seats import Seat
 from voicegm.table.catching_up import after_a_win, after_rule_change
 from voicegm.table.house_rules import RuleSet
+from voicegm.table.listening import Speech
 from voicegm.table.party import Party, Player
 from voicegm.table.progress import OpenDispute, Progress, Wish
 from voicegm.table.sights import GameShown
@@ -110,6 +110,9 @@ class Sitting:
 
     def seat_of(self, player: str) -> Seat:
         return Seat(self.party.players.index(player))
+
+    def speaker_of(self, speech: Speech) -> Seat | None:
+        return None if speech.player is None else self.seat_of(speech.player)
 
     def is_computer(self, seat: Seat | None) -> bool:
         return seat is not None and self.party.seats[seat].level is not None
@@ -334,14 +337,9 @@ class Sitting:
 
     def _go_back_to(self, step: Step) -> tuple[Step, ...]:
         """If a card has been drawn since, and so may be known, the undealt cards are shuffled."""
-        now, rules = self._game, self._game.rules
+        now = self._game
         since = self._rewind_to(step)
-        games = (step.before, *(later.before for later in since), now)
-        held = [rules.counts(game.state) or () for game in games]
-        has_drawn = any(
-            b > a for was, then in pairwise(held) for a, b in zip(was, then, strict=True)
-        )
-        if has_drawn and not self.has_real_cards:
+        if not self.has_real_cards and History((step, *since)).has_a_draw(now):
             self._advance(Reshuffle())
         return since
 

@@ -52,6 +52,7 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
     wishes |= player_wishes(talk, "forget", talk.stage.remembered_voices())
     hint = talk.line("lobby_help", games=titles, player=Nickname(seats[-1].nickname))
     if has_played:
+        wishes[Wish("again")] += talk.vocabulary.keyword("yes")
         return choose(talk, talk.line("what_next"), wishes, hint)
     cue = talk.line("which_game", games=titles)
     if talk.pack.is_older:
