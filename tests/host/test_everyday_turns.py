@@ -76,6 +76,7 @@ def test_the_card_after_a_change_of_mind_is_played(said):
     [
         ("can i play green happy", "Yes, green happy fits. Play it?"),
         ("does the green one fit", "Yes, green happy fits. Play it?"),
+        ("I have a green happy card", "Yes, green happy fits. Play it?"),
         ("Green happy?", "Yes, green happy fits. Play it?"),
         ("no green happy", "Yes, green happy fits. Play it?"),
         ("can i play a red one", "Yes. Red angry or red winking?"),
@@ -93,6 +94,7 @@ def test_a_question_gets_its_answer_and_plays_nothing(question, answer):
     ("script", "played"),
     [
         (["can i play red angry", "yeah"], "red angry"),
+        (["can i play red angry", "go on"], "red angry"),
         (["can i play red angry", "play it"], "red angry"),
         ([SILENCE, SILENCE, "the first one"], "green happy"),
         ([SILENCE, SILENCE, "that one"], "red angry"),

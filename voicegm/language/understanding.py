@@ -75,7 +75,7 @@ class Understanding(Generic[M]):
         if None in found:
             return None
         if found:
-            return cast(tuple[M, ...], found[0])
+            return cast(tuple[M, ...], next(filter(self._may_be_loose, found), found[0]))
         return self._book.understand(phrase) or (None if self._reader.is_table_talk(phrase) else ())
 
     def _may_be_loose(self, meanings: Hashable) -> bool:

@@ -82,7 +82,15 @@ def _answers(
     has_drawn = isinstance(state, AwaitingPlay) and drawn_card(sitting, expectation)
     is_unanswered = isinstance(state, AskingWhich) and not sitting.talk.is_literal
     if isinstance(state, OfferingCard | Confirming) or has_drawn or is_unanswered:
-        yield YES, vocabulary.keyword("yes")
+        yield YES, _yes(sitting)
+
+
+def _yes(sitting: Sitting) -> Phrases:
+    """In answer to a card, "go on" is a yes, and not the command that it is otherwise."""
+    talk = sitting.talk
+    yes, going_on = talk.vocabulary.keyword("yes"), talk.vocabulary.keyword("continue")
+    everyday = () if talk.is_literal else talk.wordings.paraphrases(dict.fromkeys(yes), (), None)
+    return (*yes, *(phrase for wording in everyday for phrase in going_on if wording.read(phrase)))
 
 
 def _plain_corrections(
