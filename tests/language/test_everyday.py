@@ -102,8 +102,8 @@ def test_the_wording_holds_every_phrase_and_the_host_reads_it_alike(language, na
         assert list(phrases_with_two_meanings(wording)) == []
         for phrase in (any_phrase(wording, rng) for _ in range(60)):
             (meant,), typed = wording.read(phrase), unheard.understand(phrase)
-            if meant is None or not any(isinstance(one, Breath) for one in typed):
-                assert typed == meant or {*typed} < {*meant}, phrase
+            if not any(isinstance(one, Breath) for one in typed or ()):
+                assert typed == meant or (typed and {*typed} < {*meant}), phrase
 
 
 def test_the_same_wording_comes_back_while_nothing_changes():

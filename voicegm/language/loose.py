@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from voicegm.language.graphs import States, Walker
@@ -22,7 +23,7 @@ class LooseReader:
 
     def __init__(self, pack: Pack, wording: Wording, plain: set[str]) -> None:
         self._wording = wording
-        self._walker = Walker(wording.arcs)
+        self._walker = _walker(wording)
         self._plain = plain
         fillers = map(normalise, pack.entry("language", "fillers"))
         self._padding = {*fillers, *fillers_of(pack), *loose_words(pack, "padding")}
@@ -73,3 +74,8 @@ class LooseReader:
         endings = self._wording.endings
         ends = sorted((n, s) for states, n in left_out.items() for s in states if s in endings)
         return list(dict.fromkeys(endings[state] for n, state in ends if n == ends[0][0]))
+
+
+@lru_cache(maxsize=4)
+def _walker(wording: Wording) -> Walker:
+    return Walker(wording.arcs)

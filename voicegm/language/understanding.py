@@ -76,7 +76,9 @@ class Understanding(Generic[M]):
             return None
         if found:
             return cast(tuple[M, ...], next(filter(self._may_be_loose, found), found[0]))
-        return self._book.understand(phrase) or (None if self._reader.is_table_talk(phrase) else ())
+        is_command = self._moment.wordings.is_plain(phrase, self._moment.nicknames)
+        is_talk = self._reader.is_table_talk(phrase) and not is_command
+        return self._book.understand(phrase) or (None if is_talk else ())
 
     def _may_be_loose(self, meanings: Hashable) -> bool:
         return meanings is None or all(map(self._is_harmless, cast(tuple[M, ...], meanings)))

@@ -41,6 +41,7 @@ class _Entry(NamedTuple):
     section: str
     key: str
     slots: Slots = ()
+    phrases: tuple[str, ...] = ()  # all its plain ones
 
 
 def fillers_of(pack: Pack) -> tuple[str, ...]:
@@ -75,8 +76,12 @@ class Wordings:
         self, phrases: Mapping[str, Hashable], nicknames: Sequence[str], depth: Depth
     ) -> Iterator[Wording]:
         """Other ways to say each command, answer or call without a card among the `phrases`."""
-        entries = (*self._entries, *(e for name in nicknames for e in self._entries_about(name)))
-        return self._of_entries(entries, phrases, depth, _either(map(normalise, nicknames)))
+        someone = _either(map(normalise, nicknames))
+        return self._of_entries(self._all_entries(nicknames), phrases, depth, someone)
+
+    def is_plain(self, phrase: str, nicknames: Sequence[str]) -> bool:
+        """Whether it is a command, an answer or a call at some moment, if not at this one."""
+        return any(phrase in entry.phrases for entry in self._all_entries(nicknames))
 
     @cached_property
     def card_phrases(self) -> tuple[str, ...]:
@@ -103,6 +108,9 @@ class Wordings:
         sides = (template.partition(CALL) for template in self._templates("around", key)[:depth])
         return tuple(Frame(self._optional(head), self._optional(tail)) for head, _, tail in sides)
 
+    def _all_entries(self, nicknames: Iterable[str]) -> tuple[_Entry, ...]:
+        return (*self._entries, *(e for name in nicknames for e in self._entries_about(name)))
+
     def _of_entries(
         self,
         entries: Iterable[_Entry],
@@ -110,7 +118,7 @@ class Wordings:
         depth: Depth,
         someone: str = _NOBODY,
     ) -> Iterator[Wording]:
-        for anchor, section, key, slots in (entry for entry in entries if entry.anchor in phrases):
+        for anchor, section, key, slots, _ in (one for one in entries if one.anchor in phrases):
             templates = self._templates(section, key)[:depth]
             if someone == _NOBODY:
                 templates = tuple(template for template in templates if _SOMEONE not in template)
@@ -182,6 +190,7 @@ class Wordings:
                 "everyday",
                 key,
                 tuple(pair for name, v in fields.items() for pair in self._slots(name, v).items()),
+                phrases,
             )
             for key, fields, phrases in found
         ]
