@@ -7,8 +7,8 @@ players never call. After ten seconds of a turn, a key plays it, so that turns e
 """
 
 import argparse
-import csv
 import os
+import sys
 from collections import Counter, deque
 from itertools import count, cycle
 from pathlib import Path
@@ -17,8 +17,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from scipy import signal
 
-from lab.simulation.corpus import load_words, prepare, read, speech_folder
+from lab.simulation.corpus import load_words, speech_folder
 from lab.simulation.live_room import SimulatedRoom
+from lab.simulation.readings import load_sentences
 from lab.simulation.room import Room, Voice
 from lab.simulation.voice_table import VoiceTable, wishes
 from voicegm.language.text import normalise
@@ -29,7 +30,6 @@ PLAYERS = ("signal", "project", "beijing", "speaker")
 STAND_INS = {"mine": "print", "i know": "open", "last": "close"}  # nobody recorded the real calls
 TURN = 10  # seconds
 BETWEEN_SENTENCES = (0.3, 1.5)  # seconds
-QUESTIONS = ("Did you say", "missed the word", "Who was that", "Yes or no?", "Which rule?")
 CUES = ("dealt", "read", "gone", "floor", "turned", "turn")
 
 
@@ -47,13 +47,12 @@ class ChattyRoom(SimulatedRoom):
 
     def read(self, samples):
         if self._sentences and self.now >= self._next_sentence:
-            file, text = next(self._sentences)
+            said = next(self._sentences)
             response = self._acoustics.response(int(self._rng.integers(4)))[:, 0]
-            dry = prepare(read(file))
-            self.speak(signal.fftconvolve(dry, response))
-            self.recent.append(f" {normalise(text)} ")
+            self.speak(signal.fftconvolve(said.clip, response))
+            self.recent.append(f" {normalise(said.text)} ")
             gap = to_samples(self._rng.uniform(*BETWEEN_SENTENCES))
-            self._next_sentence = self.now + len(dry) + gap
+            self._next_sentence = self.now + len(said.clip) + gap
         self.each_block()
         return super().read(samples)
 
@@ -68,7 +67,13 @@ class Onlookers:
         self._due = None
         self._was_key = False
         self._pressed_at = 0
+        self._provocation = None
         room.each_block = self._press_when_due
+
+    def note(self, heard):
+        """Whatever is said next is a reply, if this was the talk's doing."""
+        is_taken = heard.speech or heard.shouts or (heard.verdict and heard.verdict.kind != "none")
+        self._provocation = heard if is_taken and not self._was_key else None
 
     def report(self, record):
         kind = record["type"]
@@ -85,11 +90,16 @@ class Onlookers:
             phrases = (normalise(record["words"]),) if record["words"] == "I know" else phrases
             phrases += tuple(STAND_INS.get(phrase, phrase) for phrase in phrases)
             was_said = any(f" {p} " in text for p in phrases for text in self._room.recent)
-            self.tally["excused" if was_said else "uncalled"] += 1
-        elif kind in ("run_off", "paused", "false_start") or (
-            kind == "say" and any(question in record["text"] for question in QUESTIONS)
-        ):
-            self.tally["interruptions"] += 1
+            self._count("excused" if was_said else "uncalled", record)
+        elif kind in ("undone", "paused") and self._provocation:
+            self._count("uncalled", record)
+        elif kind == "say" and self._provocation:
+            self._count("replies", record)
+
+    def _count(self, what, record):
+        print(what, record, self._provocation, list(self._room.recent), file=sys.stderr)
+        self.tally[what] += 1
+        self._provocation = None
 
     def _press_when_due(self):
         if self._due and self._room.now >= self._due:
@@ -97,11 +107,9 @@ class Onlookers:
             self._due, self._was_key, self._pressed_at = None, True, self._room.now
 
 
-def measure(game, speech, minutes, with_chatter):
+def measure(game, speech, minutes, with_chatter, split="report"):
     rng, acoustics = np.random.default_rng(0), Room(seats=5)
-    with (speech / "talk" / "sentences.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    sentences = [(speech / "talk" / row["file"], row["text"]) for row in rng.permutation(rows)]
+    sentences = list(rng.permutation(load_sentences(speech, split)))
     room = ChattyRoom(sentences if with_chatter else None, acoustics, 60 * minutes)
     needed = (*PLAYERS, *STAND_INS.values())
     speakers = [w for w in load_words(speech, "report")["en"].values() if w.keys() >= {*needed}]
@@ -121,6 +129,7 @@ def measure(game, speech, minutes, with_chatter):
     while room.now < room.ends:
         table = VoiceTable(PLAYERS)
         table.room, table.robots = room.from_now(), onlookers
+        table.on_heard = onlookers.note
         table.mouths = list(map(mouth, range(len(PLAYERS))))
         table.play(wishes(game, PLAYERS, next(seeds), "auto-pause=off"))
     return onlookers.tally
@@ -134,15 +143,18 @@ def main():
     )
     parser.add_argument("--minutes", type=float, default=60, help="for each game")
     parser.add_argument("--own-voice", action="store_true", help="no chatter, and a louder echo")
+    parser.add_argument("--split", choices=["tune", "report"], default="report")
     arguments = parser.parse_args()
-    print("| Game | Races and turns | Uncalled actions | Left out | Needless interruptions |")
+    print("| Game | Races and turns | Uncalled actions | Left out | Needless replies |")
     print("|---|---|---|---|---|")
     with TemporaryDirectory() as home:
         os.environ["VOICEGM_HOME"] = home
         for game in arguments.games:
-            tally = measure(game, arguments.speech, arguments.minutes, not arguments.own_voice)
+            tally = measure(
+                game, arguments.speech, arguments.minutes, not arguments.own_voice, arguments.split
+            )
             uncalled = f"{tally['uncalled']} ({tally['uncalled'] / tally['moments']:.1%})"
-            cells = (game, tally["moments"], uncalled, tally["excused"], tally["interruptions"])
+            cells = (game, tally["moments"], uncalled, tally["excused"], tally["replies"])
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -184,7 +184,7 @@ def load_keywords(folder: Path, split: Split) -> dict[str, Words]:
 @cache
 def load_actors(folder: Path, split: Split) -> dict[str, Actor]:
     """Of every seven actors, one is for tuning and one for reporting."""
-    rows = _table(folder / "excited")
+    rows = table(folder / "excited")
     calm = defaultdict(list)
     for row in rows:
         row["actor"], _, name = row["file"].partition("/")
@@ -221,7 +221,7 @@ def load_talkers(folder: Path, split: Split) -> list[Talker]:
     """The judge reports on a quarter of `more-talk/`, and leaves `talk/`'s to the recogniser."""
     ages, paths = {}, defaultdict(list)
     for part in ("talk", "more-talk"):
-        for row in _table(folder / part):
+        for row in table(folder / part):
             speaker = row["file"].rpartition("-")[0]
             ages[speaker] = int(row["age"])
             if part == "more-talk":
@@ -233,7 +233,7 @@ def load_talkers(folder: Path, split: Split) -> list[Talker]:
     return [Talker(ages[speaker], own) for speaker, own in sentences.items()]
 
 
-def _table(folder: Path) -> list[dict[str, str]]:
+def table(folder: Path) -> list[dict[str, str]]:
     if not (path := folder / "sentences.tsv").exists():
         return []
     with path.open(encoding="utf-8") as table:

@@ -14,7 +14,13 @@ from voicegm.rules.games.last.calls import CallLast
 from voicegm.sound import to_seconds
 
 REACTION = 0.25  # seconds
-DECLINED = ("better ear", "Want head starts", "Stop playing", "word of your own", "Leave this game")
+DECLINED = (
+    "another ear",
+    "Want head starts",
+    "Stop playing",
+    "word of your own",
+    "Leave this game",
+)
 DECLINED += ("mixing up",)
 NUMBERS = load_language("en").entry("language", "numbers")
 

@@ -1,7 +1,7 @@
 """A whole table by voice in the simulated room: only the sound card is not the real one."""
 
 from contextlib import ExitStack, closing, suppress
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -64,10 +64,11 @@ class VoiceTable:
         self.progress = None
         self.warnings = []
         self.pages, self.watchers = None, []
+        self.on_heard = lambda heard: None
         self.voice = game_master()
         self.robots = robots(self.mouths, nicknames, self.room.speak, self._game, script, named)
 
-    def play(self, wished, roll_call=False, record=None, until=None, asr="pocketsphinx"):
+    def play(self, wished, roll_call=False, record=None, until=None, asr="builtin"):
         """Plays to the end, or `until` that is true of the robots at a `listen`."""
         self._until = until
         hardware = Hardware(1, self.room.latency, asr, "en")
@@ -78,6 +79,7 @@ class VoiceTable:
             parts = (self._read, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
             self.stage = RoomStage(*parts)
             self.stage.keep = self._keep
+            self.stage.listen = partial(self._listen, self.stage.listen)
             self.stage.pages, self.stage.watchers = self.pages, self.watchers
             ears = RoomRollCall(self.stage, ENGLISH)
             evening = Evening(self.stage, ENGLISH, ears, ears)
@@ -114,6 +116,10 @@ class VoiceTable:
         if record["type"] == "listen" and self._until and self._until(self.robots):
             raise Stop
         self.robots.report(record)
+
+    def _listen(self, listen, cue, listening):
+        self.on_heard(heard := listen(cue, listening))
+        return heard
 
     def _keep(self, progress):
         self.progress = progress

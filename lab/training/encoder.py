@@ -13,7 +13,7 @@ from voicegm.sound import RATE
 SOURCE = "openai/whisper-tiny"
 LAYERS = 2  # of four: the first knows the voice best, and the second the word
 WIDTH = 384
-HEADS = 6
+HEAD_WIDTH = 64
 MOST_STEPS = 250  # 5 s
 LOUDEST_BAND = 1.05  # what Whisper reads for the loudest band of ordinary speech
 
@@ -21,23 +21,32 @@ LOUDEST_BAND = 1.05  # what Whisper reads for the loudest band of ordinary speec
 class Layer(nn.Module):
     """Its parts are named as Whisper's weights are."""
 
-    def __init__(self) -> None:
+    def __init__(self, width: int = WIDTH) -> None:
         super().__init__()
         names = ("q_proj", "k_proj", "v_proj", "out_proj")
-        self.self_attn = nn.ModuleDict({n: nn.Linear(WIDTH, WIDTH, n != "k_proj") for n in names})
-        self.self_attn_layer_norm, self.final_layer_norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
-        self.fc1, self.fc2 = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+        self.self_attn = nn.ModuleDict({n: nn.Linear(width, width, n != "k_proj") for n in names})
+        self.self_attn_layer_norm, self.final_layer_norm = nn.LayerNorm(width), nn.LayerNorm(width)
+        self.fc1, self.fc2 = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
+        self.heads = width // HEAD_WIDTH
 
-    def forward(self, state: Tensor) -> Tensor:
+    def forward(self, state: Tensor, lengths: list[int] | None = None) -> Tensor:
+        """With `lengths`, the steps are those of several clips, laid end to end."""
         now = self.self_attn_layer_norm(state)
-        query, key, value = (
-            self.self_attn[name](now).unflatten(-1, (HEADS, WIDTH // HEADS)).transpose(1, 2)
+        parts = [
+            self.self_attn[name](now).unflatten(-1, (self.heads, HEAD_WIDTH)).transpose(1, 2)
             for name in ("q_proj", "k_proj", "v_proj")
-        )
-        # Written out, since PyTorch's own is slower to train on clips as short as these.
-        attended = (query @ key.transpose(2, 3) * (WIDTH // HEADS) ** -0.5).softmax(-1) @ value
+        ]
+        if lengths:
+            attended = torch.cat(list(map(_attend, *(p.split(lengths, 2) for p in parts))), 2)
+        else:
+            attended = _attend(*parts)
         state = state + self.self_attn["out_proj"](attended.transpose(1, 2).flatten(2))
         return state + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(state))))
+
+
+def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    """Written out, since PyTorch's own is slower to train on clips as short as these."""
+    return (query * HEAD_WIDTH**-0.5 @ key.transpose(2, 3)).softmax(-1) @ value
 
 
 class Encoder(nn.Module):

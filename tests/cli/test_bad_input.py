@@ -10,8 +10,8 @@ import pytest
 
 from lab.simulation.sound_card import DEVICES
 from tests.support.commands import FIXTURES, ROOT, voicegm
-from voicegm import Problem, RaceJudge
-from voicegm.cli.recogniser import recogniser_for, resolved, without_a_model
+from voicegm import RaceJudge
+from voicegm.cli.recogniser import installed, recogniser_for
 from voicegm.language.pack import load_language
 
 TYPED = ("play", "call-out", "--text")
@@ -120,7 +120,8 @@ def test_with_no_microphone_it_says_so_and_can_run_the_demo(without_devices):
 
 def test_every_problem_in_the_code_has_its_wording():
     source = "".join(file.read_text() for file in (ROOT / "voicegm").rglob("*.py"))
-    keys = set(re.findall(r'Problem\(\s*"(\w+)"', source))
+    found = re.findall(r'(Template)?Problem\(\s*"(\w+)"', source)
+    keys = {f"template_{key}" if is_of_template else key for is_of_template, key in found}
     assert len(keys) > 20
     assert keys <= load_language("en").shared["problems"].keys()
 
@@ -178,16 +179,15 @@ def without_pocketsphinx(monkeypatch):
     monkeypatch.setitem(sys.modules, "pocketsphinx", None)
 
 
-def test_without_pocketsphinx_the_remedy_is_named_and_english_is_taught(without_pocketsphinx):
-    assert resolved("auto", "en", None) == "none"
-    assert recogniser_for(without_a_model("en"), "en") is None
-    for asr in ("auto", "pocketsphinx"):
-        with pytest.raises(Problem, match="no_pocketsphinx"):
-            recogniser_for(asr, "en")
+def test_without_pocketsphinx_the_built_in_recogniser_stands_in(without_pocketsphinx):
+    warnings = []
+    assert installed("auto", warnings.append) == "auto"
+    assert recogniser_for(installed("pocketsphinx", warnings.append), "en").name == "builtin"
+    assert [problem.key for problem in warnings] == ["pocketsphinx_replaced"]
 
 
 @pytest.mark.slow
-def test_without_pocketsphinx_the_demo_still_runs(without_pocketsphinx):
-    run = voicegm("demo", "--json")
-    assert run.of_type("game_over")
-    assert "run: voicegm models get vosk. Or install voicegm with Python 3.13" in run.err
+def test_without_pocketsphinx_a_recording_made_with_it_still_replays(without_pocketsphinx):
+    run = voicegm("replay", FIXTURES / "formats" / "v1" / "recording", "--json")
+    assert run.of_type("heard")
+    assert run.err.count("PocketSphinx is not installed") == 1

@@ -7,9 +7,13 @@ import subprocess
 import sys
 
 import pytest
+import soundfile
 
+from lab.simulation.mouths import flite
+from lab.simulation.voice_table import in_quiet
 from tests.support.commands import FIXTURES, ROOT
 from tests.support.hosted import Hosted, until
+from voicegm.sound import RATE
 
 NO_NETWORK = """
 import os, sys
@@ -57,7 +61,9 @@ def test_the_page_is_served_from_an_installed_wheel(browser, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_installed_copy_runs_the_demo_judges_and_plays_with_the_network_unused(source, tmp_path):
+def test_an_installed_copy_runs_the_demo_judges_hears_and_plays_with_the_network_unused(
+    source, tmp_path
+):
     target = installed(source, tmp_path)
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(target)}}
     (target / "sitecustomize.py").write_text(NO_NETWORK)
@@ -68,6 +74,10 @@ def test_an_installed_copy_runs_the_demo_judges_and_plays_with_the_network_unuse
     race = shutil.copy(FIXTURES / "races" / "one-caller.flac", tmp_path)
     judge = ("judge", "--voices", FIXTURES / "voices", race)
     assert json.loads(run(target / "bin" / "voicegm", *judge, **elsewhere))["player"] == "tiger"
+    (tmp_path / "phrases.txt").write_text("tiger: tiger\npanda: panda\nhelp: help [me]")
+    soundfile.write(tmp_path / "said.wav", in_quiet(flite("help me", "rms")), RATE)
+    hear = ("hear", "--phrases", "phrases.txt", "said.wav")
+    assert json.loads(run(target / "bin" / "voicegm", *hear, **elsewhere))["words"] == "help me"
     play = ("play", "call-out", "--text", "--players=נמר,פנדה", "--language=he", "--json")
     assert '"game_over"' in run(target / "bin" / "voicegm", *play, input="\n" * 36, **elsewhere)
     opener = [sys.executable, "-c", "import socket; socket.socket()"]

@@ -1,19 +1,29 @@
+import itertools
 import sys
-from collections import Counter
 
 import numpy as np
 import pytest
 
-from lab.benchmarks import turns
 from lab.benchmarks.echo import say
 from lab.simulation import corpus
+from lab.simulation.room import Room, Voice
+from lab.simulation.says import COLOURS, COMMANDS, FACES, Says, turn_with
 from lab.simulation.voices import FLITE_VOICES
 from voicegm.hearing.recognisers import RecogniserError, open_recogniser
 from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
 from voicegm.hearing.recognisers.spelling import sound_out
+from voicegm.hearing.sentences import whole_say
+from voicegm.language.templates import wording_of
 from voicegm.sound import RATE
 
-TURN = turns.card_phrases()
+OPENINGS, CLOSINGS = ("", "i play", "play"), ("", "one", "card")
+TURN = {command: command for command in (*COMMANDS, "where is green")} | {
+    " ".join(f"{opening} {article} {card} {closing} {last}".split()): (colour, face, last)
+    for colour, face, opening, article, closing, last in itertools.product(
+        COLOURS, FACES, OPENINGS, ("", "the"), CLOSINGS, ("", "last")
+    )
+    for card in (f"{colour} {face}", f"{face} {colour}")
+}
 AWKWARD = [
     "../x",
     "[red]",
@@ -31,7 +41,17 @@ AWKWARD = [
 
 @pytest.fixture(scope="module")
 def sphinx():
-    return open_recogniser("auto", "en", None)
+    return open_recogniser("pocketsphinx", "en", None)
+
+
+@pytest.fixture(scope="module")
+def builtin():
+    return open_recogniser("builtin", "en", None)
+
+
+@pytest.fixture(params=["builtin", "sphinx"])
+def either(request):
+    return request.getfixturevalue(request.param)
 
 
 def allowed(arcs, state=START):
@@ -49,6 +69,7 @@ def test_a_word_graph_is_small_and_allows_just_its_phrases():
 
 
 def test_which_recogniser_is_opened(sphinx):
+    assert open_recogniser("auto", "en", None).name == "builtin"
     assert sphinx.name == "pocketsphinx"
     assert open_recogniser("none", "en", None) is None
     assert open_recogniser("auto", "he", None) is None
@@ -59,7 +80,8 @@ def test_which_recogniser_is_opened(sphinx):
     [
         ("vosk", "en", "no_model"),
         ("pocketsphinx", "he", "wrong_language"),
-        ("auto", "en", "no_library"),
+        ("builtin", "he", "wrong_language"),
+        ("pocketsphinx", "en", "no_library"),
     ],
 )
 def test_a_recogniser_that_cannot_be_had_says_why(choice, language, cause, monkeypatch):
@@ -73,30 +95,30 @@ def test_a_recogniser_that_cannot_be_had_says_why(choice, language, cause, monke
 @pytest.mark.parametrize(
     "text", ["green happy", "i play the blue winking one last", "yes", "where is green"]
 )
-def test_a_turn_is_understood_in_digital_silence(sphinx, text, voice):
-    guess = sphinx.hear(np.pad(say(text, voice), RATE), TURN)
+def test_a_turn_is_understood_in_digital_silence(either, text, voice):
+    guess = either.hear(np.pad(say(text, voice), RATE), TURN)
     assert (guess.words, guess.sure) == (text, True)
     assert len(guess.starts) == len(text.split())
-    assert guess.starts[0] == pytest.approx(1, abs=0.08)
+    assert guess.starts[0] == pytest.approx(1, abs=0.15 if either.name == "builtin" else 0.08)
     assert list(guess.starts) == sorted(guess.starts)
 
 
-def test_only_doubt_between_meanings_makes_it_unsure(sphinx):
+def test_only_doubt_between_meanings_makes_it_unsure(either):
     said = say("two", "rms")
-    assert not sphinx.hear(said, ["two", "too", "green"]).sure
-    assert sphinx.hear(said, {"two": 2, "too": 2, "green": 0}).sure
+    assert not either.hear(said, ["two", "too", "green"]).sure
+    assert either.hear(said, {"two": 2, "too": 2, "green": 0}).sure
 
 
-def test_a_meaning_of_no_interest_is_not_swapped_for_another(sphinx):
+def test_a_meaning_of_no_interest_is_not_swapped_for_another(either):
     said, phrases = say("green", "rms"), {"green": 0, "grey": 1, "help": 2}
-    assert sphinx.hear(said, phrases, unless={0}) is None
-    assert sphinx.hear(said, phrases, unless={1}) == sphinx.hear(said, phrases) is not None
+    assert either.hear(said, phrases, unless={0}) is None
+    assert either.hear(said, phrases, unless={1}) == either.hear(said, phrases) is not None
 
 
-def test_other_talk_noise_and_silence_are_none_of_the_phrases(sphinx):
+def test_other_talk_noise_and_silence_are_none_of_the_phrases(either):
     noise = np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32)
     for sound in (say("could somebody open a window", "rms"), noise, noise[:0], 0 * noise):
-        assert sphinx.hear(sound, ["yes", "no", "green happy"]) is None
+        assert either.hear(sound, ["yes", "no", "green happy"]) is None
 
 
 def test_phrases_with_unknown_words_are_left_out(sphinx):
@@ -112,21 +134,22 @@ def test_what_it_heard_before_changes_nothing(sphinx):
     assert sphinx.weigh(say("no", "slt"), ["yes", "no"]) == first
 
 
-def test_learns_a_nickname_from_its_spelling_or_from_a_recording(sphinx):
-    sphinx.teach("Zibbo", None)
-    sphinx.teach("נמרוד", say("kashoomi", "rms"))
+def test_learns_a_nickname_from_its_spelling_or_from_a_recording(either):
+    either.teach("Zibbo", None)
+    either.teach("נמרוד", say("kashoomi", "rms"))
     phrases = ["zibbo", "נמרוד", "tiger", "help"]
-    assert sphinx.hear(say("zibbo", "slt"), phrases).words == "zibbo"
-    assert sphinx.hear(say("kashoomi", "awb"), phrases).words == "נמרוד"
+    assert either.hear(say("zibbo", "slt"), phrases).words == "zibbo"
+    assert either.hear(say("kashoomi", "awb"), phrases).words == "נמרוד"
 
 
-def test_any_text_can_be_taught_and_nothing_is_printed(capfd):
-    sphinx = open_recogniser("pocketsphinx", "en", None)
-    assert not any(sphinx.knows(text) for text in [*AWKWARD, ""])
+@pytest.mark.parametrize("asr", ["builtin", "pocketsphinx"])
+def test_any_text_can_be_taught_and_nothing_is_printed(asr, capfd):
+    recogniser = open_recogniser(asr, "en", None)
+    assert not any(recogniser.knows(text) for text in [*AWKWARD, ""])
     for text in AWKWARD:
-        sphinx.teach(text, say("kashoomi", "rms"))
-        assert sphinx.knows(text)
-    assert sphinx.hear(say("yes", "rms"), [*AWKWARD, "yes"]).words == "yes"
+        recogniser.teach(text, say("kashoomi", "rms"))
+        assert recogniser.knows(text)
+    assert recogniser.hear(say("yes", "rms"), [*AWKWARD, "yes"]).words == "yes"
     assert capfd.readouterr() == ("", "")
 
 
@@ -135,15 +158,41 @@ def test_sounds_out_a_spelling():
     assert sound_out("נמר") == ()
 
 
+def test_a_graph_is_followed_and_its_hesitations_are_left_out(either):
+    wording = wording_of(turn_with(()), fillers=("um",))
+    guess = either.follow(say("play the sad purple one", "rms"), wording).guess
+    assert wording.read(guess.words) == ("purple sad",)
+    assert guess.sure
+
+
+@pytest.mark.parametrize("name", ["r2 d2", "c3po", "zibbo", "k9"])
+def test_a_nickname_is_heard_from_its_spelling_alone(name):
+    said = {"r2 d2": "R two D two", "c3po": "C three P O", "zibbo": "zibbo", "k9": "K nine"}
+    recogniser = open_recogniser("builtin", "en", None)
+    recogniser.teach(name, None)
+    assert recogniser.hear(say(said[name], "rms"), [name, *COMMANDS]).words == name
+
+
+@pytest.mark.parametrize(
+    ("said", "pause"), [("green sad", "none"), ("green", "breath"), ("i will play the", "long")]
+)
+def test_it_waits_as_long_as_the_sentence_may_need(builtin, said, pause):
+    templates = [("sad", "[i will play the] green sad"), ("any", "green"), ("help", "help")]
+    assert builtin.follow(say(said, "rms"), wording_of(templates)).pause == pause
+
+
 def test_a_choice_of_six_words_in_a_room(sphinx):
+    """`test_turn_floors` holds the built-in recogniser to more."""
+    rng = np.random.default_rng(0)
     if folder := corpus.speech_folder():
-        cases = [case for case in turns.choices(folder, "report", 1) if case[1] in case[0]]
+        words = ["bird", "happy", "house", "marvin", "seven", "yes"]
+        said = Says(folder, "report").words(140)
+        cases = [(say.meaning, say.sound) for say in said if say.meaning in words]
     else:
-        rng, words = np.random.default_rng(0), list(turns.COLOURS)
+        words, room = list(COLOURS), Room()
         clips = ((w, corpus.prepare(say(w, voice))) for voice in FLITE_VOICES for w in words)
-        cases = [(words, word, turns.as_heard(clip, rng)) for word, clip in clips]
-    counts = Counter()
-    for offered, word, sound in cases:
-        counts += turns.tried(sphinx, sound, dict(zip(offered, offered, strict=True)), word)
-    assert counts["right"] >= 0.85 * len(cases)
-    assert counts["sure_and_wrong"] <= 0.1 * len(cases)  # a floor: the sample is small
+        cases = [(w, room.record([Voice(clip, 0, 0.5)], rng)) for w, clip in clips]
+    guesses = [(word, sphinx.hear(whole_say(sound).samples, words)) for word, sound in cases]
+    assert sum(bool(guess) and guess.words == word for word, guess in guesses) >= 0.85 * len(cases)
+    wrong = [guess for word, guess in guesses if guess and guess.sure and guess.words != word]
+    assert len(wrong) <= 0.1 * len(cases)  # a floor: the sample is small

@@ -200,7 +200,7 @@ def test_a_model_that_was_half_unpacked_is_named_and_play_goes_on_without_it(lac
     shutil.copytree(real, half, copy_function=os.symlink)
     assert resolved("auto", "en", None) == "vosk"
     (half / lacking).rename(home / "gone")
-    assert resolved("auto", "en", None) == "pocketsphinx"
+    assert resolved("auto", "en", None) == "builtin"
     for asr in ("auto", "vosk"):  # `play` tells this problem, and with `auto` goes on
         with pytest.raises(Problem, match="recogniser_bad_model"):
             recogniser_for(asr, "en")

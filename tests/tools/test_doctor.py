@@ -76,7 +76,7 @@ def test_all_is_well_on_a_sound_card_whose_silence_is_exact_zeros(sound_card):
     checks = {record["check"]: record["text"] for record in records if record["type"] == "check"}
     assert (done.returncode, done.stderr) == (0, "")
     assert "comes back after" in checks["echo"]
-    assert "pocketsphinx works" in checks["recogniser"]
+    assert "builtin works" in checks["recogniser"]
     lists = [record["devices"] for record in records if record["type"] == "devices"]
     assert [any(device["name"] == "pulse" for device in side) for side in lists] == [True, True]
     assert records[-1] == {"type": "summary", "faults": 0, "text": "All is well."}

@@ -53,7 +53,7 @@ def open_live(
     # The two workers start up while this process loads the libraries for hearing.
     workers = [] if is_silent else [devices.enter_context(closing(start_worker()))]
     render = unspoken if is_silent else _open_engine(arguments, pack, keeper, devices).render
-    from voicegm.cli.recogniser import recogniser_for, resolved, without_a_model
+    from voicegm.cli.recogniser import installed, recogniser_for, resolved, without_a_model
     from voicegm.frontends.room.stage import RoomStage
     from voicegm.hearing.interpreter import Interpreter
     from voicegm.storage.journal import Hardware
@@ -70,6 +70,7 @@ def open_live(
         display.read(Paused())
         complain(Problem("waiting_for_device"), arguments)
 
+    arguments.asr = installed(arguments.asr, keeper.warn)
     asr = resolved(arguments.asr, pack.code, arguments.vosk_model)
     keys = devices.enter_context(keyboard())
 

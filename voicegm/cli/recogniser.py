@@ -1,6 +1,7 @@
 """The recogniser that the flags ask for."""
 
 import logging
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import cast
@@ -16,8 +17,6 @@ _log = logging.getLogger(__name__)
 def recogniser_for(asr: str, language: str, vosk_model: Path | None = None) -> Recogniser | None:
     model = _model_for(asr, language, vosk_model)
     _log.debug("opening the recogniser: asr=%s, language=%s, model=%s", asr, language, model)
-    if language == "en" and asr in ("auto", "pocketsphinx") and not (model or _has_pocketsphinx()):
-        raise Problem("no_pocketsphinx")
     try:
         return open_recogniser(cast(Choice, asr), language, model)
     except RecogniserError as fault:
@@ -34,20 +33,21 @@ def resolved(asr: str, language: str, vosk_model: Path | None) -> str:
         has_model = False  # nobody asked for that broken model, so play goes on without it
     if asr == "vosk" and not has_model:
         raise Problem("recogniser_no_model")
-    if asr == "pocketsphinx" and not _has_pocketsphinx():
-        raise Problem("no_pocketsphinx")
     if asr != "auto":
         return asr
     return "vosk" if has_model else without_a_model(language)
 
 
 def without_a_model(language: str) -> str:
-    return "pocketsphinx" if language == "en" and _has_pocketsphinx() else "none"
+    return "builtin" if language == "en" else "none"
 
 
-def _has_pocketsphinx() -> bool:
-    """It is not installed where it has no wheel."""
-    return find_spec("pocketsphinx") is not None
+def installed(asr: str, warn: Callable[[Problem], object]) -> str:
+    """PocketSphinx is not installed where it has no wheel, and then ours stands in."""
+    if asr != "pocketsphinx" or find_spec("pocketsphinx"):
+        return asr
+    warn(Problem("pocketsphinx_replaced"))
+    return "builtin"
 
 
 def _model_for(asr: str, language: str, named: Path | None) -> Path | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from voicegm.cli import page
 from voicegm.cli.output import open_display
-from voicegm.cli.recogniser import recogniser_for, without_a_model
+from voicegm.cli.recogniser import installed, recogniser_for
 from voicegm.devices.loudspeaker import loudspeaker
 from voicegm.devices.no_card import NoCard
 from voicegm.frontends.replay.stage import ReplayStage
@@ -50,17 +50,13 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
         fields = vars(event) | {"seconds": f"{seconds:.1f}"}
         display.terminal.warn(Narrator(pack).problem("heard_differently", fields).text)
 
+    def warn(problem: Problem) -> None:
+        display.terminal.warn(Narrator(pack).problem(problem.key, problem.details).text)
+
     def same_recogniser() -> Recogniser | None:
-        asr = playback.hardware.asr if playback.hardware else "none"
+        asr = installed(playback.hardware.asr if playback.hardware else "none", warn)
         is_missing = asr == "vosk" and not find_vosk_model(pack.code)
-        is_missing |= asr == "pocketsphinx" and without_a_model(pack.code) != asr
-        try:
-            return recogniser_for("auto" if is_missing else asr, pack.code)
-        except Problem as problem:
-            if problem.key != "no_pocketsphinx":
-                raise
-            display.terminal.warn(Narrator(pack).problem(problem.key, problem.details).text)
-            return None
+        return recogniser_for("auto" if is_missing else asr, pack.code)
 
     with ExitStack() as devices:
         devices.callback(display.clear)

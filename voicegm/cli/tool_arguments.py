@@ -14,6 +14,7 @@ _ONSET_TOLERANCE = 0.05  # seconds: an MP3 encoder alone can shift a file by hal
 
 def add_tools(command: NewCommand) -> None:
     _judge(command("judge", "Judge recorded races: one line of JSON for each file."))
+    _hear(command("hear", "Hear speech in turn: one line of JSON for each clip."))
     _doctor(command("doctor", "Check everything that a game needs, and name each remedy."))
     _models(command("models", "Show and download models. The only use of the network."))
     _voices(command("voices", "Make a voices folder from a recording."))
@@ -35,6 +36,14 @@ def _judge(judge: argparse.ArgumentParser) -> None:
     add("--plot", type=Path, metavar="FILE", help="draw the races, as .png, .svg or .pdf")
     add_recogniser(judge)
     add_verbose(judge)
+
+
+def _hear(hear: argparse.ArgumentParser) -> None:
+    add = hear.add_argument
+    add("clips", nargs="+", metavar="CLIP", help="one person's say each")
+    add("--phrases", type=Path, required=True, metavar="FILE", help="lines of meaning: template")
+    add_recogniser(hear)
+    add_verbose(hear)
 
 
 def _doctor(doctor: argparse.ArgumentParser) -> None:
@@ -85,7 +94,7 @@ def add_devices(parser: argparse.ArgumentParser) -> None:
 def add_recogniser(parser: argparse.ArgumentParser) -> None:
     _language(parser)
     add = parser.add_argument
-    add("--asr", choices=("auto", "vosk", "pocketsphinx", "none"), default="auto")
+    add("--asr", choices=("auto", "builtin", "vosk", "pocketsphinx", "none"), default="auto")
     add("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")
 
 

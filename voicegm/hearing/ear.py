@@ -101,9 +101,14 @@ class Ear:
 
     def cleaned_since(self, moment: int) -> Samples:
         """(samples, channels) from a moment until now, less the echo: as much as is still held."""
+        return self.cleaned_between(moment, self.position)[1]
+
+    def cleaned_between(self, moment: int, until: int) -> tuple[int, Samples]:
+        """As `cleaned_since`, with the moment at which what is still held begins."""
         end = self._cleaned.end
         start = min(max(moment + LAG, end - HISTORY * HOP, 0), end)
-        return np.array(self._cleaned.read(start, end), np.float32)
+        stop = min(max(until + LAG, start), end)
+        return start - LAG, np.array(self._cleaned.read(start, stop), np.float32)
 
     def foresee(self) -> Utterance | None:
         """What `feed` will soon give if the silence lasts, but for its tail. It changes nothing."""

@@ -6,7 +6,9 @@ from functools import cached_property, partial
 
 from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener
-from voicegm.hearing.recognisers import Guess, Meanings, Recogniser
+from voicegm.hearing.recognisers import Attempt, Guess, Meanings, Recogniser
+from voicegm.hearing.sentences import BREATH, follow_sentence
+from voicegm.hearing.table_talk import TableTalk, warily
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import Samples, to_seconds
 from voicegm.table.listening import TAUGHT, Heard, Listening, Speech
@@ -14,12 +16,12 @@ from voicegm.table.verdict import Call, Verdict
 from voicegm.table.voices import Voices
 from voicegm.table.window import Window
 
-_BREATH = 0.4  # seconds of silence that a sentence may hold: "green happy... last!"
 BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
 SURE_ENOUGH_TO_LEARN = 0.85  # and at which the judge may learn from it
 _LONGEST_SHOUTS = 2.0  # seconds, even of several callers one after another
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
-_LONGEST_PHRASE = 5.0  # seconds, said slowly by a child: longer speech is not worth decoding
+_LONGEST_PHRASE = 5.0  # seconds, of a listed phrase said slowly by a child
+_LONGEST_ANSWER = 1.5  # seconds, of speech that is no phrase but was plainly meant for us
 
 
 class Interpreter:
@@ -34,6 +36,8 @@ class Interpreter:
         self._taught: set[str] = set()
         self._lesson: tuple[Samples, str, str] | None = None
         self._foreseen: tuple[Utterance, Verdict] | None = None
+        self.last_sentence: Utterance | None = None  # of a turn
+        self._talk = TableTalk()
 
     @cached_property
     def recogniser(self) -> Recogniser | None:
@@ -64,7 +68,7 @@ class Interpreter:
             if listening.is_race:
                 heard = self._race(listener, utterance, window, listening)
             else:
-                heard = self._turn(listener.whole_sentence(utterance, _BREATH), window, listening)
+                heard = self._turn(listener, utterance, window, listening)
             if not heard.is_silence:
                 return heard
         return Heard()
@@ -95,25 +99,29 @@ class Interpreter:
         # nor "Tiger... that was me" may be taken for a wrong call.
         is_costly = (verdict.player, verdict.phrase) in listening.costly
         in_doubt = _confidence(verdict) < BEYOND_DOUBT and _seconds(utterance) < _LONGEST_ATTEMPT
+        amid_talk = self._talk.surrounds(utterance, listener.lately)
         # The recogniser goes first, so that its work is done while the breath passes.
-        command = self._command(utterance, window, listening) if is_costly or in_doubt else None
-        sentence = listener.whole_sentence(utterance, _BREATH) if is_costly else utterance
+        is_asked = is_costly or in_doubt
+        guess = self._attempt(listening, amid_talk, utterance).guess if is_asked else None
+        is_heard_out = is_costly or (amid_talk and _is_command(guess, listening))
+        sentence = listener.whole_sentence(utterance, BREATH) if is_heard_out else utterance
         if sentence is not utterance:
             verdict = self._verdict(sentence, listening)
-            command = self._command(sentence, window, listening)
-        if command:
-            return Heard(speech=command)
-        if verdict.kind != "none" and not verdict.phrase and _seconds(sentence) > _LONGEST_SHOUTS:
-            verdict = Verdict("none", voices=verdict.voices)  # table talk must not stop the game
+            guess = self._attempt(listening, amid_talk, sentence).guess
+        if guess and _is_command(guess, listening):
+            return self._addressed(sentence, Heard(_speech(guess, sentence, window, listening)))
+        if _is_table_talk(verdict, guess, sentence, amid_talk):
+            verdict = Verdict("none", voices=verdict.voices)
         if _confidence(verdict) >= SURE_ENOUGH_TO_LEARN and verdict.player and verdict.phrase:
             self.confirm(verdict.player, verdict.phrase)
-        return Heard(verdict=_shifted(verdict, to_seconds(sentence.offset - window.opens)))
+        verdict = _shifted(verdict, to_seconds(sentence.offset - window.opens))
+        return self._addressed(sentence, Heard(verdict=verdict))
 
-    def _command(self, utterance: Utterance, window: Window, listening: Listening) -> Speech | None:
-        """What was surely said in a race, if it was no shout."""
-        shouted = {listening.phrases.get(phrase) for _, phrase in listening.shouts}
-        speech = self._recognise(utterance, window, listening, unless=shouted)
-        return speech if speech and speech.sure else None
+    def _addressed(self, sentence: Utterance, heard: Heard) -> Heard:
+        is_call = heard.verdict is not None and heard.verdict.kind != "none"
+        if is_call or (heard.speech and heard.speech.words):
+            self._talk.note_addressed(sentence)
+        return heard
 
     def _verdict(self, utterance: Utterance, listening: Listening) -> Verdict:
         if not (self._foreseen and _holds(self._foreseen[0], utterance)):
@@ -127,17 +135,31 @@ class Interpreter:
         verdict = judge.hear(utterance.samples, listening.shouts) if judge else Verdict("none")
         self._foreseen = utterance, verdict
 
-    def _turn(self, utterance: Utterance, window: Window, listening: Listening) -> Heard:
-        shouts = self._spot(utterance, window, listening)
-        if utterance.end <= window.opens:  # said before the cue, when only a shout counts
+    def _turn(
+        self, listener: Listener, first: Utterance, window: Window, listening: Listening
+    ) -> Heard:
+        amid_talk = self._talk.surrounds(first, listener.lately)
+        attempt_at = partial(self._attempt, listening, amid_talk)
+        sentence, attempt = follow_sentence(listener, first, attempt_at)
+        self.last_sentence = sentence
+        shouts = self._spot(sentence, window, listening)
+        if sentence.end <= window.opens:  # said before the cue, when only a shout counts
             return Heard(shouts=shouts)
-        speech = self._by_takes(utterance, window, listening)
-        if not (speech and speech.sure):
-            speech = self._recognise(utterance, window, listening) or speech
-        is_attempt = _seconds(utterance) < _LONGEST_ATTEMPT
-        if speech is None and is_attempt and not utterance.over_own_voice:
+        speech = self._by_takes(sentence, window, listening)
+        if speech and amid_talk and not speech.sure:
+            speech = None
+        if attempt.guess and not (speech and speech.sure):
+            speech = _speech(attempt.guess, sentence, window, listening)
+        if speech is None and attempt.is_speech and self._was_for_us(sentence, listener):
             speech = Speech(None)
-        return Heard(speech=speech, shouts=shouts)
+        if speech and speech.words and listening.meanings(speech.words) == {None}:
+            return Heard(speech=speech, shouts=shouts)  # a remark is table talk too
+        return self._addressed(sentence, Heard(speech=speech, shouts=shouts))
+
+    def _was_for_us(self, sentence: Utterance, listener: Listener) -> bool:
+        """A few words, from a table that was waiting quietly."""
+        is_brief = _seconds(sentence) < _LONGEST_ANSWER and not sentence.over_own_voice
+        return is_brief and self._talk.was_hushed(sentence, listener.lately)
 
     def _spot(self, utterance: Utterance, window: Window, listening: Listening) -> tuple[Call, ...]:
         if not self._judge:
@@ -161,19 +183,12 @@ class Interpreter:
         sure = verdict.kind == "too_close" or _confidence(verdict) >= BEYOND_DOUBT
         return Speech(verdict.phrase, sure, round(to_seconds(utterance.start - window.opens), 3))
 
-    def _recognise(
-        self, utterance: Utterance, window: Window, listening: Listening, unless: Meanings = ()
-    ) -> Speech | None:
-        guess = self.guess(utterance, listening.phrases, unless)
-        if guess is None:
-            return None
-        start = to_seconds(utterance.start - window.opens)
-        for _, shout in listening.shouts:
-            words = len(shout.split())
-            if guess.words.startswith(f"{shout} ") and len(guess.starts) > words:
-                # "Last! Green happy" is two players, and the play starts with its own first word.
-                start = to_seconds(utterance.offset - window.opens) + guess.starts[words]
-        return Speech(guess.words, guess.sure, round(start, 3))
+    def _attempt(self, listening: Listening, amid_talk: bool, utterance: Utterance) -> Attempt:
+        if self.recogniser and listening.wording:
+            heard = self.recogniser.follow(utterance.samples, listening.wording, listening.phrases)
+        else:
+            heard = Attempt(self.guess(utterance, listening.phrases))
+        return warily(heard) if amid_talk else heard
 
     def guess(
         self, utterance: Utterance, phrases: Mapping[str, Hashable], unless: Meanings = ()
@@ -187,6 +202,34 @@ class Interpreter:
         if not nearest or nearest[0] not in phrases or phrases[nearest[0]] in unless:
             return None
         return Guess(nearest[0], nearest[1] >= BEYOND_DOUBT, starts=())
+
+
+def _is_command(guess: Guess | None, listening: Listening) -> bool:
+    """Whether something other than a shout or a remark was surely said in a race."""
+    shouted = {listening.phrases.get(phrase) for _, phrase in listening.shouts}
+    return (
+        guess is not None and guess.sure and not listening.meanings(guess.words) <= {None, *shouted}
+    )
+
+
+def _is_table_talk(verdict: Verdict, guess: Guess | None, said: Utterance, amid_talk: bool) -> bool:
+    """The judge would rather ask than ignore a call, but talk must not stop the game."""
+    is_long = _seconds(said) > _LONGEST_SHOUTS
+    if verdict.kind == "none" or not verdict.phrase:
+        return verdict.kind != "none" and (is_long or amid_talk)
+    is_dead_heat = verdict.kind == "too_close" and verdict.voices > 1 and not is_long
+    is_borne_out = guess is not None and verdict.phrase in guess.words
+    return amid_talk and not (_confidence(verdict) >= BEYOND_DOUBT or is_dead_heat or is_borne_out)
+
+
+def _speech(guess: Guess, utterance: Utterance, window: Window, listening: Listening) -> Speech:
+    start = to_seconds(utterance.start - window.opens)
+    for _, shout in listening.shouts:
+        words = len(shout.split())
+        if guess.words.startswith(f"{shout} ") and len(guess.starts) > words:
+            # "Last! Green happy" is two players, and the play starts with its own first word.
+            start = to_seconds(utterance.offset - window.opens) + guess.starts[words]
+    return Speech(guess.words, guess.sure, round(start, 3))
 
 
 def _holds(early: Utterance, whole: Utterance) -> bool:

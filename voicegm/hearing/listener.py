@@ -18,7 +18,7 @@ Foresight = Callable[[Utterance], None]
 
 STEP = to_samples(0.016)  # always the same, so that a replay stops where the game did
 NOTICE = to_samples(0.15)  # the ear needs about this much of a word to know that it is one
-_LONGEST_SENTENCE = to_samples(8)
+LONGEST_SENTENCE = to_samples(15)
 _MOST_WAITING = 32  # utterances that ended while nobody was asking
 
 
@@ -35,6 +35,7 @@ class Listener:
         self._woken_at = woken_at
         self.ear = Ear(channels, latency)
         self.dealt_with = 0  # the end of the last utterance that was handed out
+        self.lately: deque[Utterance] = deque(maxlen=_MOST_WAITING)  # handed out or not
         self._source = source
         self._waiting: deque[Utterance] = deque(maxlen=_MOST_WAITING)
 
@@ -62,12 +63,26 @@ class Listener:
 
     def whole_sentence(self, first: Utterance, longest_gap: float) -> Utterance:
         """The utterance, with those that follow it after no more than a breath."""
-        while first.end - first.start < _LONGEST_SENTENCE:
-            more = self._next_by(first.end + to_samples(longest_gap))
-            if more is None:
-                break
-            first = _joined(first, more)
+        while more := self.continuation(first, longest_gap):
+            first = self.joined(first, more)
         return first
+
+    def continuation(self, first: Utterance, longest_gap: float) -> Utterance | None:
+        """The next utterance, if it starts so soon after this one."""
+        if first.end - first.start >= LONGEST_SENTENCE:
+            return None
+        return self._next_by(first.end + to_samples(longest_gap))
+
+    def joined(self, first: Utterance, second: Utterance) -> Utterance:
+        """With the sound between them, in which a soft word may lie."""
+        at = second.offset - first.offset
+        samples = np.zeros((at + len(second.samples), first.samples.shape[1]), np.float32)
+        held_from, between = self.ear.cleaned_between(first.end, second.offset)
+        samples[held_from - first.offset :][: len(between)] = between
+        samples[: len(first.samples)] = first.samples[: len(samples)]
+        samples[at:] = second.samples
+        over_own_voice = first.over_own_voice or second.over_own_voice
+        return Utterance(samples, first.offset, first.start, second.end, over_own_voice)
 
     def _next_by(self, deadline: int | None, ahead: Foresight | None = None) -> Utterance | None:
         while not self._waiting:
@@ -86,13 +101,6 @@ class Listener:
         return self._waiting.popleft()
 
     def _step(self) -> None:
-        self._waiting += self.ear.feed(*self._source(STEP))
-
-
-def _joined(first: Utterance, second: Utterance) -> Utterance:
-    at = second.offset - first.offset
-    samples = np.zeros((at + len(second.samples), first.samples.shape[1]), np.float32)
-    samples[: len(first.samples)] = first.samples[: len(samples)]
-    samples[at:] = second.samples
-    over_own_voice = first.over_own_voice or second.over_own_voice
-    return Utterance(samples, first.offset, first.start, second.end, over_own_voice)
+        ended = self.ear.feed(*self._source(STEP))
+        self._waiting += ended
+        self.lately += ended

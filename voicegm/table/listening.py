@@ -36,6 +36,11 @@ class Listening:
     audience: str | None = None  # the player whose hand `offered` gives away
     wording: Wording | None = None  # all that may be said: `phrases`, and everyday wording
 
+    def meanings(self, words: str) -> frozenset[Hashable]:
+        if words in self.phrases or not self.wording:
+            return frozenset([self.phrases.get(words)])
+        return frozenset(self.wording.read(words))
+
 
 @dataclass(frozen=True)
 class Speech:

@@ -66,6 +66,10 @@ class Wording:
         states = self._after(words)
         return bool(states) and states.isdisjoint(self.endings)
 
+    def next_words(self, words: str) -> set[str]:
+        states = self._after(words)
+        return {word for state, word in self._targets if word and state in states}
+
     def _after(self, words: str) -> set[int]:
         states = self._with_free_steps({0})
         for word in words.split():

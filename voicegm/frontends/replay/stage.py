@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voicegm.frontends.base import BaseStage, Reader
-from voicegm.frontends.sentences import SentenceListener, hear
+from voicegm.frontends.sentences import hear
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.listener import Source
+from voicegm.hearing.listener import Listener, Source
 from voicegm.host.stage import Stop
 from voicegm.language.line import Line
 from voicegm.language.text import normalise
@@ -37,8 +37,9 @@ class ReplayStage(BaseStage):
         super().__init__(reader)
         self.is_spoken = playback.hardware is not None
         self.replays_version_1 = playback.version == 1
+        self.replays_version_2 = playback.version == 2
         self._hardware = hardware = playback.hardware
-        self._listener = hardware and SentenceListener(source, hardware.channels, hardware.latency)
+        self._listener = hardware and Listener(source, hardware.channels, hardware.latency)
         self._interpreter = interpreter
         self._on_difference = on_difference
         self._entries = playback.entries()
@@ -110,9 +111,7 @@ class ReplayStage(BaseStage):
                 self.show(CueTimed(cue.text, 0, _READING / 2, lead))
             self._listener.advance(until)
 
-    def _hear_again(
-        self, listener: SentenceListener, stored: Listened, listening: Listening
-    ) -> Heard:
+    def _hear_again(self, listener: Listener, stored: Listened, listening: Listening) -> Heard:
         assert stored.window
         window = stored.window
         if window.closes is None or window.closes > stored.ended:
@@ -133,7 +132,7 @@ def _gist(heard: Heard, listening: Listening) -> tuple[Hashable, ...]:
     """What the host would act on."""
     gist: list[Hashable] = [(call.player, call.phrase) for call in heard.shouts]
     if heard.speech and heard.speech.words:
-        gist.append((listening.phrases.get(heard.speech.words), heard.speech.sure))
+        gist.append((listening.meanings(heard.speech.words), heard.speech.sure))
     if (verdict := heard.verdict) and verdict.kind != "none":
         gist.append((verdict.kind, verdict.player, verdict.phrase, (verdict.onset or 0) < 0))
     return tuple(gist)

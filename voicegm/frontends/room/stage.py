@@ -11,9 +11,9 @@ from voicegm.frontends.room.known_voices import KnownVoices
 from voicegm.frontends.room.mouth import Mouth
 from voicegm.frontends.room.race_log import RaceLog
 from voicegm.frontends.room.waiter import Waiter, wakes_at
-from voicegm.frontends.sentences import SentenceListener
 from voicegm.hearing.health import Health
 from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.listener import Listener
 from voicegm.hearing.utterances import Utterance
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
@@ -50,7 +50,7 @@ class RoomStage(KeptStage):
         self.voices = self.known.voices
         self._room = room
         self._health = Health()
-        listener = SentenceListener(self._read, room.channels, room.latency, self._woken_at)
+        listener = Listener(self._read, room.channels, room.latency, self._woken_at)
         self._listener = listener
         stop_words = Vocabulary(pack).keyword("skip")
         self._mouth = mouth = Mouth(room, listener, interpreter, stop_words, self.known.get_ready)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from voicegm.frontends.room.announcer import seconds_after
 from voicegm.frontends.room.keys import KeyChoice, ReadOut, buzzer_of
 from voicegm.frontends.room.mouth import Mouth
-from voicegm.frontends.sentences import SentenceListener, hear
+from voicegm.frontends.sentences import hear
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.listener import NOTICE
+from voicegm.hearing.listener import NOTICE, Listener
 from voicegm.language.text import normalise
 from voicegm.sound import to_samples, to_seconds
 from voicegm.storage.journal import Listened
@@ -24,7 +24,7 @@ class Waiter:
     def __init__(
         self,
         interpreter: Interpreter,
-        listener: SentenceListener,
+        listener: Listener,
         mouth: Mouth,
         shortcuts: Mapping[str, str],
         read_out: Callable[[str], None],

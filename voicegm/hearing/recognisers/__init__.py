@@ -3,8 +3,11 @@
 from pathlib import Path
 from typing import Literal
 
+from voicegm.hearing.recognisers.builtin.model import shipped_model
+from voicegm.hearing.recognisers.builtin.recogniser import BuiltIn
 from voicegm.hearing.recognisers.kaldi import Vosk
 from voicegm.hearing.recognisers.protocol import (
+    Attempt,
     Guess,
     Meanings,
     Phrases,
@@ -14,6 +17,7 @@ from voicegm.hearing.recognisers.protocol import (
 from voicegm.hearing.recognisers.sphinx import PocketSphinx
 
 __all__ = [
+    "Attempt",
     "Choice",
     "Guess",
     "Meanings",
@@ -23,19 +27,19 @@ __all__ = [
     "open_recogniser",
 ]
 
-Choice = Literal["auto", "vosk", "pocketsphinx", "none"]
+Choice = Literal["auto", "builtin", "vosk", "pocketsphinx", "none"]
 
 
 def open_recogniser(choice: Choice, language: str, vosk_model: Path | None) -> Recogniser | None:
-    """With `auto`: Vosk if there is a model, else PocketSphinx for English, else none."""
+    """With `auto`: Vosk if there is a model, else the built-in one for English, else none."""
     if choice == "none":
         return None
-    if choice != "pocketsphinx" and vosk_model is not None:
+    if choice in ("auto", "vosk") and vosk_model is not None:
         return Vosk(vosk_model)
     if choice == "vosk":
         raise RecogniserError("no_model")
     if language == "en":
-        return PocketSphinx()
-    if choice == "pocketsphinx":
+        return PocketSphinx() if choice == "pocketsphinx" else BuiltIn(shipped_model())
+    if choice != "auto":
         raise RecogniserError("wrong_language", language)
     return None

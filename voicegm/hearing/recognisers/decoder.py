@@ -2,16 +2,17 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import chdir
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
+from voicegm.hearing.recognisers.graph import FINAL, START
 from voicegm.hearing.recognisers.protocol import RecogniserError
 from voicegm.sound import to_seconds
+from voicegm.table.wording import Arc
 
 Phones = tuple[str, ...]
 
@@ -81,8 +82,8 @@ class Decoder:
             self._decoder.add_word(self._invented[phones], " ".join(phones), update=False)
         return self._invented[phones]
 
-    def set_grammar(self, name: str, phrases: Iterable[Sequence[str]]) -> None:
-        arcs = [(arc.source, arc.target, 1.0, arc.word) for arc in word_graph(phrases)]
+    def set_grammar(self, name: str, graph: Iterable[Arc]) -> None:
+        arcs = [(arc.source, arc.target, 1.0, arc.word) for arc in graph]
         self._decoder.activate_search("phones")  # the search in use must not be replaced
         self._decoder.add_fsg(name, self._decoder.create_fsg(name, START, FINAL, arcs))
 

@@ -1,18 +1,13 @@
-"""Folds a list of phrases into the smallest word graph that allows just those phrases."""
+"""Word graphs, in the forms that PocketSphinx and Vosk can take."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from voicegm.table.wording import Arc, Wording
 
 START, FINAL = 0, 1  # states
 
 _Trie = dict[str, "_Trie"]
 _END = ""  # in a trie: a phrase may stop here
-
-
-class Arc(NamedTuple):
-    source: int
-    target: int
-    word: str
 
 
 def word_graph(phrases: Iterable[Sequence[str]]) -> list[Arc]:
@@ -35,3 +30,36 @@ def word_graph(phrases: Iterable[Sequence[str]]) -> list[Arc]:
 
     states[exits(trie)] = START
     return [Arc(source, target, word) for key, source in states.items() for word, target in key]
+
+
+def as_word_graph(wording: Wording) -> list[Arc]:
+    """In the form of `word_graph`: with no free steps, and one final state."""
+    onward: dict[int, list[Arc]] = {}
+    ends = set(wording.endings)
+    for arc in sorted(wording.arcs, reverse=True):
+        onward.setdefault(arc.source, []).extend([arc] if arc.word else onward.get(arc.target, []))
+        if not arc.word and arc.target in ends:
+            ends.add(arc.source)
+    graph = {
+        Arc(source and source + FINAL, target, arc.word)
+        for source in {0, *(arc.target for arc in wording.arcs if arc.word)}
+        for arc in onward.get(source, [])
+        for target in [FINAL] * (arc.target in ends) + [arc.target + FINAL] * (arc.target in onward)
+    }
+    return sorted(graph)
+
+
+def sample_phrases(wording: Wording) -> list[str]:
+    """Short phrases that between them hold every word and reach every ending."""
+    arcs = sorted(wording.arcs)
+    before: dict[int, tuple[str, ...]] = {0: ()}
+    after: dict[int, tuple[str, ...]] = dict.fromkeys(wording.endings, ())
+    for source, target, word in arcs:
+        way = (*before[source], *word.split())
+        before[target] = min(before.get(target, way), way, key=len)
+    for source, target, word in reversed(arcs):
+        way = (*word.split(), *after[target])
+        after[source] = min(after.get(source, way), way, key=len)
+    pairs = {(before[arc.source][-1:], arc.word): arc for arc in reversed(arcs) if arc.word}
+    ways = [(*before[source], word, *after[target]) for source, target, word in pairs.values()]
+    return sorted({" ".join(way) for way in (*ways, *map(before.__getitem__, wording.endings))})

@@ -1,23 +1,28 @@
 """Vosk, with a model from a folder."""
 
 import json
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import chdir
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
 from voicegm.hearing.recognisers.audio import to_pcm
+from voicegm.hearing.recognisers.graph import sample_phrases
 from voicegm.hearing.recognisers.protocol import (
+    Attempt,
     Guess,
     Meanings,
     Phrases,
     RecogniserError,
     meanings_of,
+    pause_after,
 )
 from voicegm.models.checking import is_usable
 from voicegm.sound import RATE, Samples
+from voicegm.table.wording import Wording
 
 _SILENT = -4  # a log level below even Kaldi's errors
 _UNKNOWN = "[unk]"
@@ -61,15 +66,49 @@ class Vosk:
 
     def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
         meanings = meanings_of(phrases)
-        spoken = {phrase: self._spoken(phrase) for phrase in sorted(meanings)}
-        texts = {phrase: " ".join(words) for phrase, words in spoken.items() if words}
+        guess = self._chosen(*self._alternatives(samples, meanings), meanings)
+        return None if guess is None or meanings[guess.words] in unless else guess
+
+    def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
+        """Vosk learns from phrases only which words follow which, so a sample of them will do."""
+        known = {**_sampled(wording), **{phrase: wording.read(phrase) for phrase in phrases}}
+        alternatives, offset = self._alternatives(samples, [*known, *wording.fillers])
+        heard = [self._as_written(one["text"], wording) for one in alternatives]
+        known |= {text: meanings for text in heard if (meanings := wording.read(text))}
+        guess = self._chosen(alternatives, offset, known)
+        if heard[0] and wording.is_unfinished(heard[0]):
+            return Attempt(guess, "long")
+        return Attempt(guess, pause_after(guess, wording))
+
+    def _alternatives(
+        self, samples: Samples, phrases: Iterable[str]
+    ) -> tuple[list[dict[str, Any]], float]:
+        """With the second in `samples` from which their times count."""
+        texts = list(self._texts(phrases).values())
         pcm, offset = to_pcm(samples)
         if not pcm or not texts:
-            return None
-        grammar = [*texts.values(), *([_UNKNOWN] if self._has(_UNKNOWN) else [])]
-        best, *others = self._decode(pcm, grammar)
+            return [{"text": ""}], offset
+        return self._decode(pcm, texts + [_UNKNOWN] * self._has(_UNKNOWN)), offset
+
+    def _texts(self, phrases: Iterable[str]) -> dict[str, str]:
+        """Each phrase that can be heard, in the model's words."""
+        spoken = {phrase: self._spoken(phrase) for phrase in sorted(phrases)}
+        return {phrase: " ".join(words) for phrase, words in spoken.items() if words}
+
+    def _as_written(self, heard: str, wording: Wording) -> str:
+        """With taught words in place of those that they borrowed."""
+        text = f" {heard.strip()} "
+        for word, borrowed in self._aliases.items():
+            if borrowed and word in wording.words and not wording.read(text):
+                text = text.replace(f" {' '.join(borrowed)} ", f" {word} ")
+        return text.strip()
+
+    def _chosen(
+        self, alternatives: list[dict[str, Any]], offset: float, meanings: Mapping[str, Hashable]
+    ) -> Guess | None:
+        texts, (best, *others) = self._texts(meanings), alternatives
         found = _nearest(best["text"], texts)
-        if not found or meanings[found[0]] in unless:
+        if not found:
             return None
         rivals = [
             other["confidence"]
@@ -137,6 +176,11 @@ class Vosk:
                 start, at = timed[at][1], at + len(pieces)
             starts.append(start)
         return tuple(starts)
+
+
+@lru_cache(8)
+def _sampled(wording: Wording) -> dict[str, Hashable]:
+    return {phrase: wording.read(phrase) for phrase in sample_phrases(wording)}
 
 
 def _nearest(heard: str, texts: Mapping[str, str]) -> list[str]:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from voicegm.sound import Samples
+from voicegm.table.wording import Wording
 
 Phrases = Sequence[str] | Mapping[str, Hashable]
 """Lower-case words with single spaces. A mapping gives each phrase's meaning."""
 
 Meanings = Collection[Hashable]
 Cause = Literal["no_model", "bad_model", "no_library", "wrong_language"]
+Pause = Literal["none", "breath", "long"]
+"""How long to wait for more: a phrase is over, it may go on, or it has only begun."""
 
 
 class RecogniserError(Exception):
@@ -27,6 +30,16 @@ class Guess:
     words: str  # exactly one of the phrases
     sure: bool  # False: confirm it before acting
     starts: tuple[float, ...]  # of each word, in seconds from the first sample
+    meant: float = 1.0  # the chance that it was no other speech, if the recogniser can tell
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What has been made of a sentence so far."""
+
+    guess: Guess | None
+    pause: Pause = "breath"
+    is_speech: bool = True  # False: surely some other sound
 
 
 class Recogniser(Protocol):
@@ -46,9 +59,21 @@ class Recogniser(Protocol):
         A phrase whose meaning is in `unless` gives None too, which may be known much sooner.
         """
 
+    def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
+        """As `hear`, for a graph. A weak recogniser may keep to `phrases`, its plainest ones."""
+
     def transcribe(self, samples: Samples) -> str:
         """Whatever words of the whole vocabulary fit best. Slow, and often wrong."""
 
 
 def meanings_of(phrases: Phrases) -> Mapping[str, Hashable]:
     return phrases if isinstance(phrases, Mapping) else {phrase: phrase for phrase in phrases}
+
+
+def pause_after(guess: Guess | None, wording: Wording) -> Pause:
+    """A sure phrase is over, unless one more word would change it, as "sad" changes "red"."""
+    if guess is None or not guess.sure:
+        return "breath"
+    meanings = set(wording.read(guess.words))
+    longer = (f"{guess.words} {word}" for word in wording.next_words(guess.words))
+    return "none" if all(meanings.issuperset(wording.read(text)) for text in longer) else "breath"

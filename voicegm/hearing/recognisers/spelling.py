@@ -26,9 +26,20 @@ _RULES = [
         *[(f"{letter}+", letter.upper()) for letter in "bdfglmnprstvwz"],
     )
 ]
-_DIGITS = ("Z IY R OW", "W AH N", "T UW", "TH R IY", "F AO R")
-_DIGITS_ON = ("F AY V", "S IH K S", "S EH V AH N", "EY T", "N AY N")
-_RULES += [(re.compile(str(digit)), phones) for digit, phones in enumerate(_DIGITS + _DIGITS_ON)]
+_UNITS = (
+    "Z IY R OW,W AH N,T UW,TH R IY,F AO R,F AY V,S IH K S,S EH V AH N,EY T,N AY N,T EH N,"
+    "IH L EH V AH N,T W EH L V"
+)
+_NUMBERS = _UNITS.split(",")
+_TENS = ("T W EH N", "TH ER", "F AO R", "F IH F", "S IH K S", "S EH V AH N", "EY", "N AY N")
+_NUMBERS += [f"{stem} T IY N" for stem in _TENS[1:]]
+_NUMBERS += [f"{stem} T IY {unit}" for stem in _TENS for unit in ("", *_NUMBERS[1:10])]
+_RULES += [(re.compile(str(digit)), phones) for digit, phones in enumerate(_NUMBERS[:10])]
+
+
+def count_out(digits: str) -> tuple[str, ...]:
+    """As one number up to 99, and else digit by digit."""
+    return tuple(_NUMBERS[int(digits)].split()) if len(digits) <= 2 else sound_out(digits)
 
 
 def sound_out(text: str) -> tuple[str, ...]:

@@ -14,9 +14,11 @@ from rapidfuzz.distance import Levenshtein
 
 from voicegm.hearing.recognisers.audio import to_pcm
 from voicegm.hearing.recognisers.decoder import FRAMES_A_SECOND, Decoded, Decoder, Phones
-from voicegm.hearing.recognisers.protocol import Guess, Meanings, Phrases, meanings_of
+from voicegm.hearing.recognisers.graph import as_word_graph, sample_phrases, word_graph
+from voicegm.hearing.recognisers.protocol import Attempt, Guess, Meanings, Phrases, meanings_of
 from voicegm.hearing.recognisers.spelling import sound_out
 from voicegm.sound import Samples
+from voicegm.table.wording import Wording
 
 _GRAMMARS_KEPT = 8
 _RIVALS = 60  # phrases of other meanings, the nearest in sound, that the winner must beat
@@ -79,6 +81,9 @@ class PocketSphinx:
             return None
         return Guess(found.words, found.odds >= _SURE, found.starts)
 
+    def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
+        return Attempt(self.hear(samples, phrases or self._shortlist(samples, wording)))
+
     def weigh(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Evidence | None:
         """The best of the phrases, however poor, and what speaks for it."""
         meanings = meanings_of(phrases)
@@ -114,6 +119,18 @@ class PocketSphinx:
         pcm, _ = to_pcm(samples)
         return self._decoder.dictate(pcm) if pcm else ""
 
+    def _shortlist(self, samples: Samples, wording: Wording) -> dict[str, Hashable]:
+        """The graph's best phrase, and a sample of the others to weigh it against."""
+        tokens = {word: self._tokens(word) for word in sorted(wording.words)}
+        graph = [a._replace(word=token) for a in as_word_graph(wording) for token in tokens[a.word]]
+        texts, (pcm, _) = sample_phrases(wording), to_pcm(samples)
+        if pcm and graph:
+            self._decoder.set_grammar("graph", graph)
+            words = {token: word for word, own in tokens.items() for token in own}
+            if best := self._decoder.decode(pcm, "graph"):
+                texts.append(" ".join(words[token] for token in best.tokens))
+        return {text: meanings for text in texts if (meanings := wording.read(text))}
+
     def _best_rival(
         self, pcm: bytes, grammar: _Grammar, meanings: Mapping[str, Hashable], words: str
     ) -> Decoded | None:
@@ -124,7 +141,9 @@ class PocketSphinx:
         )
         if not nearest:
             return None
-        self._decoder.set_grammar("rivals", self._tokenised(text for _, _, text in nearest))
+        self._decoder.set_grammar(
+            "rivals", word_graph(self._tokenised(text for _, _, text in nearest))
+        )
         return self._decoder.decode(pcm, "rivals")
 
     def _grammar(self, phrases: Iterable[str]) -> _Grammar:
@@ -148,7 +167,7 @@ class PocketSphinx:
         }
         tokenised = self._tokenised(sounds)
         if tokenised:
-            self._decoder.set_grammar(search, tokenised)
+            self._decoder.set_grammar(search, word_graph(tokenised))
         return _Grammar(search, tokenised, sounds)
 
     def _tokenised(self, phrases: Iterable[str]) -> dict[tuple[str, ...], str]:
@@ -158,11 +177,14 @@ class PocketSphinx:
         for phrase in phrases:
             for word in phrase.split():
                 if word not in tokens:
-                    taught = [self._decoder.token_for(way) for way in self._taught.get(word, [])]
-                    tokens[word] = [word, *taught] if self._decoder.look_up(word) else taught
+                    tokens[word] = self._tokens(word)
             variants = itertools.product(*(tokens[word] for word in phrase.split()))
             ways.update(dict.fromkeys(itertools.islice(variants, _MOST_VARIANTS), phrase))
         return ways
+
+    def _tokens(self, word: str) -> list[str]:
+        taught = [self._decoder.token_for(way) for way in self._taught.get(word, [])]
+        return [word, *taught] if self._decoder.look_up(word) else taught
 
     def _sound(self, word: str) -> Phones:
         return self._decoder.look_up(word) or next(iter(self._taught.get(word, [])), ())

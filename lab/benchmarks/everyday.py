@@ -1,0 +1,118 @@
+"""How many utterances does a card take, in whole games in everyday wording?
+
+python -m lab.benchmarks.everyday [--games 2] [--simulated] [GAME...]
+
+It plays through the virtual sound card, in real time, in the standard room. No corpus has these
+words, so a Piper voice that trained nothing says them, in three sizes: this is no accuracy figure.
+"""
+
+import argparse
+import os
+import sys
+from contextlib import redirect_stdout
+from itertools import cycle
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from scipy.signal import fftconvolve
+
+from lab.simulation.corpus import SPEECH_RMS, prepare
+from lab.simulation.natural_voices import UNHEARD_VOICE, piper
+from lab.simulation.robots import EverydayRobots
+from lab.simulation.room import Room
+from lab.simulation.sound_card import DEVICES, VirtualSoundCard
+from lab.simulation.voice_table import VoiceTable, wishes
+from lab.simulation.voices import speed_up
+from voicegm.sound import RATE
+from voicegm.storage.saves import read_save, save_file
+
+PLAYERS = ("tiger", "panda", "koala")
+SIZES = (0.88, 1.0, 1.2)
+NOISE = SPEECH_RMS * 10 ** (-25 / 20)
+NOISE_SECONDS = 1500
+
+
+class NaturalMouth:
+    def __init__(self, seat, room):
+        self._size, self._response = SIZES[seat], room.response(seat)[:, 0]
+        self._stretches = cycle((1.0, 1.1, 0.95))
+
+    def __call__(self, words):
+        sound = piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
+        return fftconvolve(prepare(speed_up(sound, self._size)), self._response)
+
+
+class Counting(EverydayRobots):
+    """They count all that they say from the first turn to the winner."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.utterances = self.cards = self.moves = self.mistaken = 0
+        self._intended = None
+
+    def play(self, game):
+        calls = super().play(game)
+        self._intended = self.meant[-1]
+        return calls
+
+    def report(self, record):
+        if record["type"] == "heard" and self._intended and record["words"] != "last":
+            self.moves += 1
+            self.cards += record["words"] not in ("draw", "pass")
+            self.mistaken += (record["player"], record["words"]) != self._intended
+        super().report(record)
+
+    def _answer(self, options):
+        calls = super()._answer(options)
+        if calls and self._intended and not self.of_type("game_over"):
+            self.utterances += len(calls)
+            print(self._last_said, calls, flush=True)
+        return calls
+
+
+def through_the_card(game, seed, mouths, room):
+    with VirtualSoundCard() as card:
+        card.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
+        card.speak(NOISE * np.random.default_rng(seed).standard_normal(NOISE_SECONDS * RATE))
+        robots = Counting(mouths, PLAYERS, card.speak, _game)
+        card.play(robots, game, "--players", ",".join(PLAYERS), f"--seed={seed}", *DEVICES)
+    return robots
+
+
+def simulated(game, seed, mouths, room):
+    table = VoiceTable(PLAYERS, robots=Counting, noise=NOISE, longest=NOISE_SECONDS)
+    table.room.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
+    table.mouths[:] = mouths
+    return table.play(wishes(game, PLAYERS, seed))
+
+
+def _game():
+    return read_save().progress.match.game if save_file().exists() else None
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m lab.benchmarks.everyday", description=__doc__)
+    parser.add_argument("games", nargs="*", default=("last", "domino"), metavar="GAME")
+    parser.add_argument("--games", type=int, default=2, dest="count", help="of each")
+    parser.add_argument("--seed", type=int, default=1, help="of the first game")
+    parser.add_argument("--simulated", action="store_true", help="with no sound card, and quicker")
+    options = parser.parse_args()
+    play = simulated if options.simulated else through_the_card
+    print("| Game | Cards | Other moves | Utterances | For each card | Mistaken moves |")
+    print("|---" * 6 + "|")
+    for game in options.games:
+        for seed in range(options.seed, options.seed + options.count):
+            room = Room(seats=len(PLAYERS) + 1, seed=seed)
+            mouths = [NaturalMouth(seat, room) for seat in range(len(PLAYERS))]
+            with TemporaryDirectory() as home, redirect_stdout(sys.stderr):
+                os.environ["VOICEGM_HOME"] = home
+                robots = play(game, seed, mouths, room)
+            if not robots.of_type("game_over"):
+                raise SystemExit("The game did not reach its end.")
+            counts = robots.cards, robots.moves - robots.cards, robots.utterances
+            cells = game, *counts, f"{robots.utterances / robots.cards:.2f}", robots.mistaken
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

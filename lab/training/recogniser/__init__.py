@@ -1,0 +1,1 @@
+"""Makes the English recogniser: `python -m lab.training.recogniser`."""

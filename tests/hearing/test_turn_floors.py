@@ -1,0 +1,47 @@
+"""A seeded floor for each row of `lab.benchmarks.turns`, on the reporting speakers."""
+
+import numpy as np
+import pytest
+
+from lab.benchmarks.turns import ASKED, AT_ONCE, WRONG, outcomes
+from lab.simulation.room import Room, Voice
+from lab.simulation.says import COLOURS, FACES, ONSET, Say, Says, turn_with
+from lab.simulation.voices import FLITE_VOICES, flite
+from tests.support.commands import SPEECH
+from voicegm.hearing.recognisers import open_recogniser
+
+# Clips, the least share at once, and the greatest shares that are wrong and asked back.
+FLOORS = {
+    "words": (150, 0.0, 1, 1),
+    "children": (60, 0.0, 1, 1),
+    "chatter": (100, 0, 0.01, 0.05),
+    "joined_words": (21, 0.0, 1, 1),
+    "held_out_words": (60, 0.0, 1, 1),
+}
+
+
+@pytest.fixture(scope="module")
+def recogniser():
+    return open_recogniser("builtin", "en", None)
+
+
+def test_synthetic_voices_name_cards_in_a_room(recogniser):
+    """It needs no recordings, and shows only that nothing is broken: flite trained the network."""
+    rng, room, says = np.random.default_rng(0), Room(), []
+    for colour, face, voice in zip(COLOURS, FACES, FLITE_VOICES * 2, strict=False):
+        sound = room.record([Voice(flite(f"the {face} {colour} one", voice), 0, ONSET)], rng)
+        says.append(Say(sound, 0, turn_with(()), f"{colour} {face}"))
+    assert outcomes(recogniser, says) == {AT_ONCE: len(says)}
+
+
+if SPEECH:  # `.ci/run` refuses to go on without the recordings
+
+    @pytest.mark.slow
+    @pytest.mark.parametrize("kind", FLOORS)
+    def test_real_speakers(recogniser, kind):
+        count, at_once, wrong, asked = FLOORS[kind]
+        tally = outcomes(recogniser, getattr(Says(SPEECH, "report"), kind)(count))
+        assert tally.total() == count
+        assert tally[AT_ONCE] >= at_once * count, tally
+        assert tally[WRONG] <= wrong * count, tally
+        assert tally[ASKED] <= asked * count, tally

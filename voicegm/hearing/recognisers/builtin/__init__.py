@@ -1,0 +1,1 @@
+"""The English recogniser that ships with voicegm: a network that hears phones, and a search."""
