@@ -15,6 +15,7 @@ from voicegm.table.listening import Listening
 from voicegm.table.window import Window
 
 TEMPLATES = [(c, f"[i'll play] [the] {c} [one]") for c in ("green", "red")] + [("help", "help")]
+TEMPLATES += [(("red", "green"), "the joker"), (("green",), "the joker make it green")]
 TURN = Listening("after-cue", None, wording=wording_of(TEMPLATES, fillers=("um",)))
 TALK = "we should really go to bed quite soon because the weather is getting colder"
 
@@ -46,6 +47,15 @@ def heard_in(recogniser, *parts):
 def test_a_pause_does_not_end_a_sentence(recogniser):
     parts = (0, "I'll play", 1), (1.2, "um", 1), (1.0, "the green one", 1)
     assert heard_in(recogniser, *parts)[0] == ["i'll play the green one"]
+
+
+def test_a_phrase_that_leaves_a_choice_may_go_on_after_a_comma(recogniser):
+    parts = (0, "the joker", 1), (0.6, "make it green", 1)
+    assert heard_in(recogniser, *parts)[0] == ["the joker make it green"]
+
+
+def test_a_sound_made_in_thought_gets_no_reply(recogniser):
+    assert heard_in(recogniser, (0, "um", 1))[0] == []
 
 
 def test_a_finished_phrase_is_not_waited_on(recogniser):

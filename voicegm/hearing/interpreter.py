@@ -148,18 +148,16 @@ class Interpreter:
         speech = self._by_takes(sentence, window, listening)
         if speech and amid_talk and not speech.sure:
             speech = None
-        if attempt.guess and not (speech and speech.sure):
-            speech = _speech(attempt.guess, sentence, window, listening)
-        if speech is None and attempt.is_speech and self._was_for_us(sentence, listener):
+        guess, was_hushed = attempt.guess, self._talk.was_hushed(sentence, listener.lately)
+        is_heeded = guess and (was_hushed or guess.meant >= BEYOND_DOUBT)
+        if guess and is_heeded and not (speech and speech.sure):
+            speech = _speech(guess, sentence, window, listening)
+        is_brief = _seconds(sentence) < _LONGEST_ANSWER and not sentence.over_own_voice
+        if speech is None and attempt.is_speech and is_brief and was_hushed:
             speech = Speech(None)
         if speech and speech.words and listening.meanings(speech.words) == {None}:
             return Heard(speech=speech, shouts=shouts)  # a remark is table talk too
         return self._addressed(sentence, Heard(speech=speech, shouts=shouts))
-
-    def _was_for_us(self, sentence: Utterance, listener: Listener) -> bool:
-        """A few words, from a table that was waiting quietly."""
-        is_brief = _seconds(sentence) < _LONGEST_ANSWER and not sentence.over_own_voice
-        return is_brief and self._talk.was_hushed(sentence, listener.lately)
 
     def _spot(self, utterance: Utterance, window: Window, listening: Listening) -> tuple[Call, ...]:
         if not self._judge:
@@ -186,6 +184,12 @@ class Interpreter:
     def _attempt(self, listening: Listening, amid_talk: bool, utterance: Utterance) -> Attempt:
         if self.recogniser and listening.wording:
             heard = self.recogniser.follow(utterance.samples, listening.wording, listening.phrases)
+            if (
+                heard.guess
+                and heard.pause != "long"
+                and listening.leaves_a_choice(heard.guess.words)
+            ):
+                heard = replace(heard, pause="comma")  # "the joker... make it blue"
         else:
             heard = Attempt(self.guess(utterance, listening.phrases))
         return warily(heard) if amid_talk else heard

@@ -11,7 +11,7 @@ from voicegm.sound import Samples, to_samples, to_seconds
 from voicegm.table.window import Window
 
 BREATH = 0.4  # seconds of silence that any sentence may hold: "green happy... last!"
-_PAUSES = {"none": 0.0, "breath": BREATH, "long": 2.0}
+_PAUSES = {"none": 0.0, "breath": BREATH, "comma": 0.9, "long": 2.0}
 _SETTLING = to_samples(0.1)  # of a clip's quietest sound, repeated so that the ear knows its noise
 _SETTLINGS = 5
 

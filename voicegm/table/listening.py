@@ -41,6 +41,10 @@ class Listening:
             return frozenset([self.phrases.get(words)])
         return frozenset(self.wording.read(words))
 
+    def leaves_a_choice(self, words: str) -> bool:
+        """A game's meaning is a tuple of all that fits. Of several, the host has to ask which."""
+        return any(isinstance(one, tuple) and len(one) > 1 for one in self.meanings(words))
+
 
 @dataclass(frozen=True)
 class Speech:

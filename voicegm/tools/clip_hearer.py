@@ -71,4 +71,6 @@ def _spelt(words: str, spelt: Wording, fillers: tuple[str, ...]) -> str:
             parts = normalise(word).split()
             if said[count : count + len(parts)] == parts:
                 keep(target, count + len(parts), (*way, *word.split()))
-    return " ".join(max((at(end).get(len(said), ()) for end in spelt.endings), key=len))
+    whole = [at(end).get(len(said), ()) for end in spelt.endings]
+    longest = max(whole, key=len)
+    return " ".join(longest)

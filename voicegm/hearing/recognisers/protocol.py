@@ -12,8 +12,8 @@ Phrases = Sequence[str] | Mapping[str, Hashable]
 
 Meanings = Collection[Hashable]
 Cause = Literal["no_model", "bad_model", "no_library", "wrong_language"]
-Pause = Literal["none", "breath", "long"]
-"""How long to wait for more: a phrase is over, it may go on, or it has only begun."""
+Pause = Literal["none", "breath", "comma", "long"]
+"""How long to wait for more: a phrase is over, it may go on, is likely to, or has only begun."""
 
 
 class RecogniserError(Exception):

@@ -38,6 +38,8 @@ def read(paths: Paths, sounds: Sounds) -> tuple[Reading | None, Reading | None]:
     for score, node, past in search.ends():
         if len(totals) > _ENDS_WEIGHED:
             break
+        if node == 0 and not (totals or begun):
+            break  # it was at most a hesitation
         meanings = paths.meanings_at(node)
         if not (meanings or totals or begun) and (words := search.words(past)):
             begun = _reading(words, score, _WIDEST_MARGIN, paths, sounds)

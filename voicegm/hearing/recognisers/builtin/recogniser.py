@@ -21,6 +21,7 @@ from voicegm.table.wording import Wording
 
 _GRAPHS_KEPT = 12
 _FEWEST_PHONES = 2  # fewer are a knock or a cough
+_LONGEST_HESITATION = 3  # phones
 _BEGUN_MARGIN = 2.0  # nats by which the start of a phrase must beat every whole one
 _NEAR_WORDS = 400  # of the dictionary, among which a word is transcribed
 _COMMON_BONUS = 3.0  # nats
@@ -60,11 +61,13 @@ class BuiltIn:
             guess = Guess(
                 whole.words, chance >= calibration.sure, whole.starts, whole.meant(calibration)
             )
-        is_speech = len(self._model.listen(samples).phones) >= _FEWEST_PHONES
+        fewest = _FEWEST_PHONES if whole or begun else _LONGEST_HESITATION + 1
+        is_speech = len(self._model.listen(samples).phones) >= fewest
         is_begun = begun and not (whole and begun.score < whole.score + _BEGUN_MARGIN)
         if begun and is_begun and begun.meant(calibration) >= calibration.sure:
             return Attempt(guess, "long", is_speech)
-        return Attempt(guess, pause_after(guess, wording), is_speech)
+        # What is no phrase may have been a sound made in thought, before the sentence.
+        return Attempt(guess, pause_after(guess, wording) if guess else "comma", is_speech)
 
     def read(self, samples: Samples, wording: Wording) -> tuple[Reading | None, Reading | None]:
         """The best phrase, however poor, and the start of one if that fits better."""
