@@ -8,6 +8,7 @@ from lab.benchmarks.echo import say
 from lab.simulation import corpus
 from lab.simulation.room import Room, Voice
 from lab.simulation.says import COLOURS, COMMANDS, FACES, Says, turn_with
+from lab.simulation.voice_table import in_quiet
 from lab.simulation.voices import FLITE_VOICES
 from voicegm.hearing.recognisers import RecogniserError, open_recogniser
 from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
@@ -138,7 +139,7 @@ def test_learns_a_nickname_from_its_spelling_or_from_a_recording(either):
     either.teach("Zibbo", None)
     either.teach("נמרוד", say("kashoomi", "rms"))
     phrases = ["zibbo", "נמרוד", "tiger", "help"]
-    assert either.hear(say("zibbo", "slt"), phrases).words == "zibbo"
+    assert either.hear(in_quiet(say("zibbo", "slt")), phrases).words == "zibbo"
     assert either.hear(say("kashoomi", "awb"), phrases).words == "נמרוד"
 
 

@@ -43,7 +43,7 @@ class Attempt:
 
 
 class Recogniser(Protocol):
-    """Samples are one utterance, as (samples,) or (samples, channels)."""
+    """Samples are one utterance with its lead-in, as (samples,) or (samples, channels)."""
 
     name: str
 
