@@ -16,7 +16,9 @@ from voicegm.table.window import Window
 
 TEMPLATES = [(c, f"[i'll play] [the] {c} [one]") for c in ("green", "red")] + [("help", "help")]
 TEMPLATES += [(("red", "green"), "the joker"), (("green",), "the joker make it green")]
-TURN = Listening("after-cue", None, wording=wording_of(TEMPLATES, fillers=("um",)))
+RARE = "i shall have the green one"
+COMMON, WHOLE = (wording_of(t, fillers=("um",)) for t in (TEMPLATES, [*TEMPLATES, ("green", RARE)]))
+TURN = Listening("after-cue", None, wording=COMMON, whole_wording=lambda: WHOLE)
 TALK = "we should really go to bed quite soon because the weather is getting colder"
 
 
@@ -56,6 +58,11 @@ def test_a_phrase_that_leaves_a_choice_may_go_on_after_a_comma(recogniser):
 
 def test_a_sound_made_in_thought_gets_no_reply(recogniser):
     assert heard_in(recogniser, (0, "um", 1))[0] == []
+
+
+def test_rarer_wording_is_heard_too_but_only_from_a_quiet_table(recogniser):
+    assert heard_in(recogniser, (0, RARE, 1))[0] == [RARE]
+    assert heard_in(recogniser, (0, TALK, 1), (1.5, RARE, 1))[0] == []
 
 
 def test_a_finished_phrase_is_not_waited_on(recogniser):

@@ -18,6 +18,7 @@ from voicegm.table.window import Window
 
 BEYOND_DOUBT = 0.8  # confidence at which a match with a take needs no second opinion
 SURE_ENOUGH_TO_LEARN = 0.85  # and at which the judge may learn from it
+_WELL_FITTING = 0.95  # the chance that a phrase was meant
 _LONGEST_SHOUTS = 2.0  # seconds, even of several callers one after another
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
 _LONGEST_PHRASE = 5.0  # seconds, of a listed phrase said slowly by a child
@@ -149,6 +150,8 @@ class Interpreter:
         if speech and amid_talk and not speech.sure:
             speech = None
         guess, was_hushed = attempt.guess, self._talk.was_hushed(sentence, listener.lately)
+        if was_hushed and attempt.is_speech and not (speech and speech.sure):
+            guess = self._in_rarer_words(guess, sentence, listening)
         is_heeded = guess and (was_hushed or guess.meant >= BEYOND_DOUBT)
         if guess and is_heeded and not (speech and speech.sure):
             speech = _speech(guess, sentence, window, listening)
@@ -158,6 +161,17 @@ class Interpreter:
         if speech and speech.words and listening.meanings(speech.words) == {None}:
             return Heard(speech=speech, shouts=shouts)  # a remark is table talk too
         return self._addressed(sentence, Heard(speech=speech, shouts=shouts))
+
+    def _in_rarer_words(
+        self, guess: Guess | None, sentence: Utterance, listening: Listening
+    ) -> Guess | None:
+        """What fits the commonest wording badly is heard again, against all of it."""
+        recogniser, whole = self.recogniser, listening.whole_wording
+        fits = guess is not None and guess.meant >= _WELL_FITTING
+        if fits or not (recogniser and whole) or recogniser.keeps_to_phrases:
+            return guess
+        again = recogniser.follow(sentence.samples, whole()).guess
+        return again if again and again.sure and again.meant >= _WELL_FITTING else guess
 
     def _spot(self, utterance: Utterance, window: Window, listening: Listening) -> tuple[Call, ...]:
         if not self._judge:

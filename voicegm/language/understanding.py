@@ -43,7 +43,7 @@ class Moment:
 
 
 class Understanding(Generic[M]):
-    """A recogniser gets the commonest wording, to keep its search small. All of it is read."""
+    """A recogniser first gets the commonest wording, to keep its search small."""
 
     def __init__(
         self, book: Phrasebook[M], moment: Callable[[], Moment], is_harmless: Callable[[M], bool]
@@ -55,8 +55,11 @@ class Understanding(Generic[M]):
 
     @property
     def wording(self) -> Wording:
-        self._heard_by = self._heard_by or _wording(self._moment, is_whole=False)
+        self._heard_by = self._heard_by or _common_wording(self._moment)
         return self._heard_by
+
+    def whole_wording(self) -> Wording:
+        return _whole_wording(self._moment)
 
     def understand(self, text: str) -> tuple[M, ...] | None:
         """Every meaning that fits, and None for table talk."""
@@ -90,7 +93,7 @@ class Understanding(Generic[M]):
     @cached_property
     def _reader(self) -> LooseReader:
         plain = {word for phrase in self._book.phrases for word in phrase.split()}
-        return LooseReader(self._moment.wordings.pack, _wording(self._moment, is_whole=True), plain)
+        return LooseReader(self._moment.wordings.pack, self.whole_wording(), plain)
 
 
 def pairs(phrases: Mapping[str, Hashable]) -> Pairs:
@@ -98,6 +101,15 @@ def pairs(phrases: Mapping[str, Hashable]) -> Pairs:
 
 
 @lru_cache(maxsize=24)
+def _common_wording(moment: Moment) -> Wording:
+    return _wording(moment, is_whole=False)
+
+
+@lru_cache(maxsize=3)  # each takes many megabytes
+def _whole_wording(moment: Moment) -> Wording:
+    return _wording(moment, is_whole=True)
+
+
 def _wording(moment: Moment, is_whole: bool) -> Wording:
     wordings, weave = moment.wordings, Weave()
     depth = None if is_whole else 1

@@ -1,6 +1,6 @@
 """What the host asks to hear, and what comes back. Plain data, shared with `hearing`."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -34,12 +34,15 @@ class Listening:
     closer: str | None = None  # the words that Enter or Space stands for
     wishes: Mapping[str, Hashable] = field(default_factory=dict)  # tried after `phrases`
     audience: str | None = None  # the player whose hand `offered` gives away
-    wording: Wording | None = None  # all that may be said: `phrases`, and everyday wording
+    wording: Wording | None = None  # `phrases`, and the commonest everyday wording
+    # All of it, which is ten times the size, and so is laid out only if it is needed.
+    whole_wording: Callable[[], Wording] | None = field(default=None, compare=False)
 
     def meanings(self, words: str) -> frozenset[Hashable]:
         if words in self.phrases or not self.wording:
             return frozenset([self.phrases.get(words)])
-        return frozenset(self.wording.read(words))
+        found = self.wording.read(words)
+        return frozenset(found or (self.whole_wording().read(words) if self.whole_wording else ()))
 
     def leaves_a_choice(self, words: str) -> bool:
         """A game's meaning is a tuple of all that fits. Of several, the host has to ask which."""

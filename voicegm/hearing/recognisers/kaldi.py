@@ -35,6 +35,7 @@ _LONGEST_WORD = 40  # letters
 
 class Vosk:
     name = "vosk"
+    keeps_to_phrases = False
 
     def __init__(self, folder: Path) -> None:
         if not is_usable(folder, "vosk"):  # the library would print which file it missed
@@ -178,7 +179,7 @@ class Vosk:
         return tuple(starts)
 
 
-@lru_cache(8)
+@lru_cache(4)
 def _sampled(wording: Wording) -> dict[str, Hashable]:
     return {phrase: wording.read(phrase) for phrase in sample_phrases(wording)}
 

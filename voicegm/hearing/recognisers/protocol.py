@@ -46,6 +46,7 @@ class Recogniser(Protocol):
     """Samples are one utterance with its lead-in, as (samples,) or (samples, channels)."""
 
     name: str
+    keeps_to_phrases: bool  # in a game: everyday wording is too much for it
 
     def knows(self, word: str) -> bool:
         """Whether phrases with this word, or these words, can be heard."""
@@ -60,7 +61,7 @@ class Recogniser(Protocol):
         """
 
     def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
-        """As `hear`, for a graph. A weak recogniser may keep to `phrases`, its plainest ones."""
+        """As `hear`, for a graph. `phrases` are its plainest ones."""
 
     def transcribe(self, samples: Samples) -> str:
         """Whatever words of the whole vocabulary fit best. Slow, and often wrong."""

@@ -54,6 +54,7 @@ class _Grammar:
 
 class PocketSphinx:
     name = "pocketsphinx"
+    keeps_to_phrases = True
 
     def __init__(self) -> None:
         self._decoder = Decoder()

@@ -137,6 +137,7 @@ def _ready_for(
         extras=(*(phrases[0] for phrases in commands.values()), *for_keys(wishes)),
         wishes={phrase: (order,) for order, phrases in backup for phrase in phrases},
         wording=understanding.wording if talk.stage.is_spoken else None,
+        whole_wording=understanding.whole_wording,
     )
 
 

@@ -152,6 +152,7 @@ class Menu:
             patience,
             phrases=self._phrases(),
             wording=self._understanding.wording if self._sitting.talk.stage.is_spoken else None,
+            whole_wording=self._understanding.whole_wording,
             # Everyone is listened for, so that a player who sits out is not taken for another.
             shouts=tuple((seats[act.seat].nickname, self.phrase_of(act)) for act in self._shouting),
             shouted=tuple(self.shouts),

@@ -19,7 +19,7 @@ from voicegm.hearing.recognisers.protocol import (
 from voicegm.sound import Samples
 from voicegm.table.wording import Wording
 
-_GRAPHS_KEPT = 12
+_GRAPHS_KEPT = 5
 _FEWEST_PHONES = 2  # fewer are a knock or a cough
 _LONGEST_HESITATION = 3  # phones
 _BEGUN_MARGIN = 2.0  # nats by which the start of a phrase must beat every whole one
@@ -29,6 +29,7 @@ _COMMON_BONUS = 3.0  # nats
 
 class BuiltIn:
     name = "builtin"
+    keeps_to_phrases = False
 
     def __init__(self, model: PhoneModel) -> None:
         self._model = model
