@@ -20,10 +20,12 @@ from lab.simulation.corpus import speech_folder
 from lab.simulation.says import ONSET, Say, Says, Templates
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Recogniser, open_recogniser
-from voicegm.hearing.sentences import follow_sentence
+from voicegm.hearing.sentences import follow_sentence, whole_say
+from voicegm.hearing.table_talk import is_clear
 from voicegm.language.pack import load_language
 from voicegm.language.wordings import fillers_of
 from voicegm.sound import Samples, to_samples, to_seconds
+from voicegm.table.listening import Listening
 from voicegm.table.window import Window
 from voicegm.tools.clip_hearer import ClipHearer
 
@@ -38,6 +40,7 @@ ROWS = {
     "A word that is not on offer": ("other_words", 200, 50),
 }
 OUTCOMES = AT_ONCE, WRONG, ASKED, IGNORED = "At once", "Wrong", "Asked back", "Ignored"
+AMID_TALK = ("One word, adults", "One word, held out of training", "Up to four words, children")
 TIMED = {"One word, adults": 200, "Up to four words, children": 100, "Twenty words, joined": 28}
 
 
@@ -55,6 +58,18 @@ def outcomes(recogniser: Recogniser, says: Iterable[Say]) -> Counter[str]:
         else:
             tally[IGNORED if answer.meaning is None else ASKED] += 1
     return tally
+
+
+def clear_amid_talk(recogniser: Recogniser, says: Iterable[Say]) -> list[bool]:
+    """For each that is heard at once, whether it would count after table talk, at the first try."""
+    verdicts = []
+    for say in says:
+        wording, heard = hearer_for(recogniser, say.templates).wording, whole_say(say.sound)
+        guess = heard and recogniser.follow(heard.samples, wording).guess
+        if guess and guess.sure and say.is_answered_by(wording.read(guess.words)[0], guess.words):
+            plain = {meaning: meaning for meaning, _ in say.templates}
+            verdicts.append(is_clear(guess, Listening("after-cue", None, plain, wording=wording)))
+    return verdicts
 
 
 class LiveClip:
@@ -124,6 +139,11 @@ def main() -> None:
             heard = islice(getattr(says, kind)(count), count if name == "builtin" else fewer)
             tally = outcomes(recogniser, heard)
             _row(title, name, tally.total(), *(f"{tally[o] / tally.total():.1%}" for o in OUTCOMES))
+    if own := recognisers.get("builtin"):
+        _heading("Speech", "Heard at once", "Clear enough amid talk")
+        for title in AMID_TALK:
+            clear = clear_amid_talk(own, getattr(says, ROWS[title][0])(150))
+            _row(title, len(clear), f"{np.mean(clear):.0%}")
     _heading("Speech", "Recogniser", "Tried", "Answered", "Median", "95th percentile", "Of a core")
     for title, count in TIMED.items():
         for name, recogniser in recognisers.items():

@@ -8,7 +8,7 @@ from lab.simulation.voice_table import in_quiet
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Attempt, Guess, open_recogniser
-from voicegm.hearing.table_talk import warily
+from voicegm.hearing.table_talk import is_clear
 from voicegm.language.templates import wording_of
 from voicegm.sound import to_seconds
 from voicegm.table.listening import Listening
@@ -18,7 +18,8 @@ TEMPLATES = [(c, f"[i'll play] [the] {c} [one]") for c in ("green", "red")] + [(
 TEMPLATES += [(("red", "green"), "the joker"), (("green",), "the joker make it green")]
 RARE = "i shall have the green one"
 COMMON, WHOLE = (wording_of(t, fillers=("um",)) for t in (TEMPLATES, [*TEMPLATES, ("green", RARE)]))
-TURN = Listening("after-cue", None, wording=COMMON, whole_wording=lambda: WHOLE)
+PLAIN = {"red": "red", "red one": "red", "green": "green", "help": "help"}
+TURN = Listening("after-cue", None, PLAIN, wording=COMMON, whole_wording=lambda: WHOLE)
 TALK = "we should really go to bed quite soon because the weather is getting colder"
 
 
@@ -90,9 +91,40 @@ def test_amid_talk_a_clear_phrase_still_counts(recogniser):
     assert heard_in(recogniser, *parts)[0] == ["i'll play the red one"]
 
 
+def test_a_conversation_is_remembered_across_a_lull(recogniser):
+    assert heard_in(recogniser, (0, TALK, 1), (0.5, TALK, 1), (5, "biscuits", 1))[0] == []
+    assert heard_in(recogniser, (0, TALK, 1), (0.5, TALK, 1), (16, "biscuits", 1))[0] == [None]
+
+
+class Doubtful:
+    """Hears every short utterance as "help", surely enough for a quiet table but not amid talk."""
+
+    keeps_to_phrases = True
+
+    def follow(self, samples, wording, phrases):
+        is_short = to_seconds(len(samples)) < 1.5
+        return Attempt(Guess("help", True, (), 0.9) if is_short else None)
+
+
+@pytest.mark.parametrize(("pause", "heard"), [(1.5, ["help"]), (9, [])])
+def test_amid_talk_a_doubtful_phrase_counts_when_it_is_soon_said_again(pause, heard):
+    talk = (0, TALK, 1), (0.5, TALK, 1)
+    assert heard_in(Doubtful(), (0, "help", 1))[0] == ["help"]
+    assert heard_in(Doubtful(), *talk, (1, "help", 0.8))[0] == []
+    assert heard_in(Doubtful(), *talk, (1, "help", 0.8), (pause, "help", 0.8))[0] == heard
+
+
 @pytest.mark.parametrize(
-    ("words", "sure", "meant", "counts"),
-    [("red", True, 0.97, False), ("red one", True, 0.97, True), ("the red one", False, 1, False)],
+    ("words", "meant", "counts"),
+    [
+        ("red", 0.98, False),
+        ("red", 0.996, True),
+        ("red one", 0.98, True),
+        ("the red one", 0.96, True),
+        ("the green one", 0.96, False),
+        ("the green one", 0.995, True),
+        ("the green", 0.995, False),
+    ],
 )
-def test_amid_talk_the_shorter_a_phrase_the_clearer_it_must_be(words, sure, meant, counts):
-    assert bool(warily(Attempt(Guess(words, sure, (), meant))).guess) == counts
+def test_amid_talk_the_shorter_and_rarer_a_phrase_the_clearer_it_must_be(words, meant, counts):
+    assert is_clear(Guess(words, True, (), meant), TURN) == counts

@@ -8,7 +8,7 @@ from voicegm.hearing.judge import Judge
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Attempt, Guess, Meanings, Recogniser
 from voicegm.hearing.sentences import BREATH, follow_sentence
-from voicegm.hearing.table_talk import TableTalk, warily
+from voicegm.hearing.table_talk import TableTalk
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import Samples, to_seconds
 from voicegm.table.listening import TAUGHT, Heard, Listening, Speech
@@ -100,17 +100,20 @@ class Interpreter:
         # nor "Tiger... that was me" may be taken for a wrong call.
         is_costly = (verdict.player, verdict.phrase) in listening.costly
         in_doubt = _confidence(verdict) < BEYOND_DOUBT and _seconds(utterance) < _LONGEST_ATTEMPT
-        amid_talk = self._talk.surrounds(utterance, listener.lately)
+        is_wary = self._talk.may_hold(utterance, listener.lately)
         # The recogniser goes first, so that its work is done while the breath passes.
         is_asked = is_costly or in_doubt
-        guess = self._attempt(listening, amid_talk, utterance).guess if is_asked else None
-        is_heard_out = is_costly or (amid_talk and _is_command(guess, listening))
+        attempt_at = partial(self._attempt, listener, listening, is_wary)
+        guess = attempt_at(utterance).guess if is_asked else None
+        is_heard_out = is_costly or (is_wary and _is_command(guess, listening))
         sentence = listener.whole_sentence(utterance, BREATH) if is_heard_out else utterance
         if sentence is not utterance:
             verdict = self._verdict(sentence, listening)
-            guess = self._attempt(listening, amid_talk, sentence).guess
+            guess = attempt_at(sentence).guess
         if guess and _is_command(guess, listening):
             return self._addressed(sentence, Heard(_speech(guess, sentence, window, listening)))
+        # A table that is merely lively must lose no call, so only talk just before it counts here.
+        amid_talk = self._talk.surrounds(utterance, listener.lately)
         if _is_table_talk(verdict, guess, sentence, amid_talk):
             verdict = Verdict("none", voices=verdict.voices)
         if _confidence(verdict) >= SURE_ENOUGH_TO_LEARN and verdict.player and verdict.phrase:
@@ -139,8 +142,8 @@ class Interpreter:
     def _turn(
         self, listener: Listener, first: Utterance, window: Window, listening: Listening
     ) -> Heard:
-        amid_talk = self._talk.surrounds(first, listener.lately)
-        attempt_at = partial(self._attempt, listening, amid_talk)
+        amid_talk = self._talk.may_hold(first, listener.lately)
+        attempt_at = partial(self._attempt, listener, listening, amid_talk)
         sentence, attempt = follow_sentence(listener, first, attempt_at)
         self.last_sentence = sentence
         shouts = self._spot(sentence, window, listening)
@@ -195,7 +198,9 @@ class Interpreter:
         sure = verdict.kind == "too_close" or _confidence(verdict) >= BEYOND_DOUBT
         return Speech(verdict.phrase, sure, round(to_seconds(utterance.start - window.opens), 3))
 
-    def _attempt(self, listening: Listening, amid_talk: bool, utterance: Utterance) -> Attempt:
+    def _attempt(
+        self, listener: Listener, listening: Listening, is_wary: bool, utterance: Utterance
+    ) -> Attempt:
         if self.recogniser and listening.wording:
             heard = self.recogniser.follow(utterance.samples, listening.wording, listening.phrases)
             if (
@@ -206,7 +211,7 @@ class Interpreter:
                 heard = replace(heard, pause="comma")  # "the joker... make it blue"
         else:
             heard = Attempt(self.guess(utterance, listening.phrases))
-        return warily(heard) if amid_talk else heard
+        return self._talk.warily(heard, utterance, listener.lately, listening) if is_wary else heard
 
     def guess(
         self, utterance: Utterance, phrases: Mapping[str, Hashable], unless: Meanings = ()

@@ -1,52 +1,102 @@
 """Whether people are talking among themselves. Then it takes more to be heard as a call."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from voicegm.hearing.recognisers import Attempt
+from voicegm.hearing.recognisers import Attempt, Guess
+from voicegm.hearing.sentences import BREATH
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import to_samples
+from voicegm.table.listening import Listening
 
-_LATELY = to_samples(4)
+_JUST_NOW = to_samples(4)
 _TALK = to_samples(1.5)  # of speech in that time, which is more than a cheer or a failed try
+# The game master's own voice hides talk for a while, so a conversation is remembered for longer.
+_LATELY = to_samples(15)
+_CONVERSATION = to_samples(4)  # of speech in that time
 _RAISED = 10 ** (4 / 10)  # times the talk's greatest power: a raised voice is never part of it
+_AGAIN = to_samples(8)  # within which a phrase that comes twice was surely meant
 _FEW_WORDS = 2
-_CLEAR = {1: 0.99, 2: 0.95, 3: 0.9}  # by its words: how surely a phrase must have been meant
+# How surely a phrase of one word, two, or more must have been meant.
+_CLEAR_IF_PLAIN = 0.995, 0.97, 0.95
+_CLEAR_OTHERWISE = 0.999, 0.997, 0.99
 _SYLLABLE = to_samples(0.1)
+_REMEMBERED = 32  # sentences
 
 
 class TableTalk:
+    """`lately` is all that the ear has found of late, whoever it was meant for."""
+
     def __init__(self) -> None:
-        self._addressed = 0  # the end of the last speech that was meant for the game master
+        self._addressed = deque(
+            [range(0)], _REMEMBERED
+        )  # the spans of speech that was meant for it
+        self._passed_over: deque[tuple[frozenset[Hashable], int]] = deque(maxlen=_REMEMBERED)
 
     def note_addressed(self, utterance: Utterance) -> None:
-        self._addressed = utterance.end
+        self._addressed.append(range(utterance.start, utterance.end))
+        self._passed_over.clear()
 
     def surrounds(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
-        """Whether it follows other talk, and is no louder."""
-        talk = self._before(utterance, lately)
-        if sum(one.end - one.start for one in talk) < _TALK:
-            return False
-        return _peak(utterance) < _RAISED * max(map(_peak, talk))
+        """Whether it comes straight after other talk, and is no louder."""
+        return _is_part_of(self._just_before(utterance, lately), utterance, _TALK)
+
+    def may_hold(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
+        """Whether that is so, or a conversation is going on and it is no louder."""
+        talk = self._talk_since(utterance.start - _LATELY, utterance, lately)
+        return self.surrounds(utterance, lately) or _is_part_of(talk, utterance, _CONVERSATION)
 
     def was_hushed(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
-        return not self._before(utterance, lately)
+        return not (self._just_before(utterance, lately) or self.may_hold(utterance, lately))
 
-    def _before(self, utterance: Utterance, lately: Iterable[Utterance]) -> list[Utterance]:
-        since = max(utterance.start - _LATELY, self._addressed)
-        return [one for one in lately if since < one.end <= utterance.start]
+    def warily(
+        self, attempt: Attempt, said: Utterance, lately: Iterable[Utterance], listening: Listening
+    ) -> Attempt:
+        """Amid talk a phrase must be clear, or be said again. A word or two may begin more talk."""
+        guess, nothing = attempt.guess, replace(attempt, guess=None, pause="breath")
+        if not (guess and guess.sure):
+            return nothing
+        meanings = listening.meanings(guess.words)
+        is_again = any(
+            earlier == meanings and 0 <= said.start - end < _AGAIN
+            for earlier, end in self._passed_over
+        )
+        is_a_tail = self._talk_since(said.start - to_samples(BREATH), said, lately)
+        is_short = len(guess.words.split()) <= _FEW_WORDS
+        if not is_again and ((is_a_tail and is_short) or not is_clear(guess, listening)):
+            self._passed_over.append((meanings, said.end))
+            return nothing
+        return replace(attempt, pause="breath") if is_short and attempt.pause == "none" else attempt
+
+    def _just_before(self, utterance: Utterance, lately: Iterable[Utterance]) -> list[Utterance]:
+        since = max(utterance.start - _JUST_NOW, self._addressed[-1].stop)
+        return self._talk_since(since, utterance, lately)
+
+    def _talk_since(
+        self, since: int, utterance: Utterance, lately: Iterable[Utterance]
+    ) -> list[Utterance]:
+        before = (one for one in lately if since < one.end <= utterance.start)
+        return [one for one in before if not any(one.start in span for span in self._addressed)]
 
 
-def warily(attempt: Attempt) -> Attempt:
-    """Amid talk only a clear phrase counts, and a word or two may be the start of more talk."""
-    guess = attempt.guess
-    words = len(guess.words.split()) if guess else 0
-    if not (guess and guess.sure) or guess.meant < _CLEAR.get(words, 0):
-        return replace(attempt, guess=None, pause="breath")
-    is_over_too_soon = words <= _FEW_WORDS and attempt.pause == "none"
-    return replace(attempt, pause="breath") if is_over_too_soon else attempt
+def is_clear(guess: Guess, listening: Listening) -> bool:
+    """Everyday wording has some phrase for most scraps of talk, so it is trusted less."""
+    words, meanings = guess.words.split(), listening.meanings(guess.words)
+    is_plain = guess.words in listening.phrases or any(
+        meaning in meanings and " " in phrase and set(phrase.split()) <= set(words)
+        for phrase, meaning in listening.phrases.items()
+    )
+    least = _CLEAR_IF_PLAIN if is_plain else _CLEAR_OTHERWISE
+    return guess.meant >= least[min(len(words), len(least)) - 1]
+
+
+def _is_part_of(talk: list[Utterance], utterance: Utterance, least: int) -> bool:
+    if sum(one.end - one.start for one in talk) < least:
+        return False
+    return _peak(utterance) < _RAISED * max(map(_peak, talk))
 
 
 def _peak(utterance: Utterance) -> float:
