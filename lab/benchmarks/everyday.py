@@ -9,7 +9,9 @@ words, so a Piper voice that trained nothing says them, in three sizes: this is 
 import argparse
 import os
 import sys
+from collections import Counter
 from contextlib import redirect_stdout
+from functools import cache
 from itertools import cycle
 from tempfile import TemporaryDirectory
 
@@ -33,11 +35,22 @@ NOISE_SECONDS = 1500
 
 
 class NaturalMouth:
+    """It says a thing differently each time, and keeps the sounds for when it starts again."""
+
     def __init__(self, seat, room):
         self._size, self._response = SIZES[seat], room.response(seat)[:, 0]
         self._stretches = cycle((1.0, 1.1, 0.95))
+        self._sound = cache(self._spoken)
+        self._times_said = Counter()
 
     def __call__(self, words):
+        self._times_said[words] += 1
+        return self._sound(words, self._times_said[words])
+
+    def start_again(self):
+        self._times_said.clear()
+
+    def _spoken(self, words, _time):
         sound = piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
         return fftconvolve(prepare(speed_up(sound, self._size)), self._response)
 
@@ -71,7 +84,12 @@ class Counting(EverydayRobots):
 
 
 def through_the_card(game, seed, mouths, room):
-    with VirtualSoundCard() as card:
+    # Piper takes seconds over a sentence, which would make every player late. So they rehearse.
+    simulated(game, seed, mouths, room)
+    for mouth in mouths:
+        mouth.start_again()
+    with TemporaryDirectory() as home, VirtualSoundCard() as card:
+        os.environ["VOICEGM_HOME"] = home
         card.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
         card.speak(NOISE * np.random.default_rng(seed).standard_normal(NOISE_SECONDS * RATE))
         robots = Counting(mouths, PLAYERS, card.speak, _game)
