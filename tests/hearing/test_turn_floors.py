@@ -12,11 +12,11 @@ from voicegm.hearing.recognisers import open_recogniser
 
 # Clips, the least share at once, and the greatest shares that are wrong and asked back.
 FLOORS = {
-    "words": (150, 0.0, 1, 1),
-    "children": (60, 0.0, 1, 1),
+    "words": (150, 0.76, 0.02, 0.18),
+    "children": (60, 0.9, 0.02, 0.06),
     "chatter": (100, 0, 0.01, 0.05),
-    "joined_words": (21, 0.0, 1, 1),
-    "held_out_words": (60, 0.0, 1, 1),
+    "joined_words": (21, 0.42, 0.53, 0.05),
+    "held_out_words": (60, 0.61, 0.02, 0.2),
 }
 
 
