@@ -9,16 +9,17 @@ words, so a Piper voice that trained nothing says them, in three sizes: this is 
 import argparse
 import os
 import sys
-from collections import Counter
 from contextlib import redirect_stdout
 from functools import cache
 from itertools import cycle
+from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.signal import fftconvolve
 
 from lab.simulation.corpus import SPEECH_RMS, prepare
+from lab.simulation.everyday import turn_in_everyday_words
 from lab.simulation.natural_voices import UNHEARD_VOICE, piper
 from lab.simulation.robots import EverydayRobots
 from lab.simulation.room import Room
@@ -35,24 +36,18 @@ NOISE_SECONDS = 1500
 
 
 class NaturalMouth:
-    """It says a thing differently each time, and keeps the sounds for when it starts again."""
+    """What is said again comes at a slightly different pitch and pace."""
 
     def __init__(self, seat, room):
         self._size, self._response = SIZES[seat], room.response(seat)[:, 0]
-        self._stretches = cycle((1.0, 1.1, 0.95))
-        self._sound = cache(self._spoken)
-        self._times_said = Counter()
+        self._changes, stretches = cycle((1.0, 1.03, 0.97)), cycle((1.0, 1.1, 0.95))
+        self.think_of = cache(
+            lambda words: piper(f"{words}.", UNHEARD_VOICE, self._size * next(stretches))
+        )
 
     def __call__(self, words):
-        self._times_said[words] += 1
-        return self._sound(words, self._times_said[words])
-
-    def start_again(self):
-        self._times_said.clear()
-
-    def _spoken(self, words, _time):
-        sound = piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
-        return fftconvolve(prepare(speed_up(sound, self._size)), self._response)
+        sound = speed_up(self.think_of(words), self._size * next(self._changes))
+        return fftconvolve(prepare(sound), self._response)
 
 
 class Counting(EverydayRobots):
@@ -64,6 +59,7 @@ class Counting(EverydayRobots):
         self._intended = None
 
     def play(self, game):
+        self._rng = _luck(game)
         calls = super().play(game)
         self._intended = self.meant[-1]
         return calls
@@ -73,7 +69,15 @@ class Counting(EverydayRobots):
             self.moves += 1
             self.cards += record["words"] not in ("draw", "pass")
             self.mistaken += (record["player"], record["words"]) != self._intended
+        if record["type"] == "say":
+            self._think_ahead(self._peek())
         super().report(record)
+
+    def _think_ahead(self, game):
+        """Piper takes seconds over a sentence, so it starts while the game master is speaking."""
+        if game and game.expects().offers:
+            act, words = turn_in_everyday_words(game, _luck(game))
+            self.mouths[act.seat].think_of(words)
 
     def _answer(self, options):
         calls = super()._answer(options)
@@ -84,12 +88,7 @@ class Counting(EverydayRobots):
 
 
 def through_the_card(game, seed, mouths, room):
-    # Piper takes seconds over a sentence, which would make every player late. So they rehearse.
-    simulated(game, seed, mouths, room)
-    for mouth in mouths:
-        mouth.start_again()
-    with TemporaryDirectory() as home, VirtualSoundCard() as card:
-        os.environ["VOICEGM_HOME"] = home
+    with VirtualSoundCard() as card:
         card.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
         card.speak(NOISE * np.random.default_rng(seed).standard_normal(NOISE_SECONDS * RATE))
         robots = Counting(mouths, PLAYERS, card.speak, _game)
@@ -102,6 +101,10 @@ def simulated(game, seed, mouths, room):
     table.room.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
     table.mouths[:] = mouths
     return table.play(wishes(game, PLAYERS, seed))
+
+
+def _luck(game):
+    return Random(f"{game.actions} {game.expects().options}")
 
 
 def _game():

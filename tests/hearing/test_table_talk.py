@@ -1,5 +1,7 @@
 """Sentences with pauses in them, and speech amid table talk, as the interpreter hears them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -28,7 +30,7 @@ def recogniser():
     return open_recogniser("builtin", "en", None)
 
 
-def heard_in(recogniser, *parts):
+def heard_in(recogniser, *parts, listening=TURN):
     """All that is heard in (pause, words, gain) said in turn, and when the last of it was."""
     sounds, at = [], 0
     for pause, words, gain in parts:
@@ -41,9 +43,10 @@ def heard_in(recogniser, *parts):
 
     listener, interpreter = Listener(source, 1, 0), Interpreter(lambda: recogniser)
     window, found, wait = Window(0, 0, len(sound) - 3 * 16_000), [], None
-    while speech := interpreter.hear(listener, window, TURN).speech:
-        found.append(speech.words)
-        wait = to_seconds(listener.now) - 1 - at
+    while not (heard := interpreter.hear(listener, window, listening)).is_silence:
+        if heard.speech:
+            found.append(heard.speech.words)
+            wait = to_seconds(listener.now) - 1 - at
     return found, wait
 
 
@@ -112,6 +115,17 @@ def test_amid_talk_a_doubtful_phrase_counts_when_it_is_soon_said_again(pause, he
     assert heard_in(Doubtful(), (0, "help", 1))[0] == ["help"]
     assert heard_in(Doubtful(), *talk, (1, "help", 0.8))[0] == []
     assert heard_in(Doubtful(), *talk, (1, "help", 0.8), (pause, "help", 0.8))[0] == heard
+
+
+def test_amid_talk_a_short_command_stops_a_race_only_if_it_is_raised_or_said_again(recogniser):
+    def found(*parts, **race):
+        listening = replace(TURN, is_race=True, **race)
+        return heard_in(recogniser, (0, TALK, 0.4), *parts, listening=listening)[0]
+
+    assert found((1, "red one", 0.3)) == []
+    assert found((1, "red one", 1.5)) == ["red one"]
+    assert found((1, "red one", 0.3), (1, "red one", 0.3)) == ["red one"]
+    assert found((1, "red one", 0.3), closer="red one") == ["red one"]
 
 
 @pytest.mark.parametrize(

@@ -112,8 +112,9 @@ class Interpreter:
             guess = attempt_at(sentence).guess
         if guess and _is_command(guess, listening):
             return self._addressed(sentence, Heard(_speech(guess, sentence, window, listening)))
-        # A table that is merely lively must lose no call, so only talk just before it counts here.
-        amid_talk = self._talk.surrounds(utterance, listener.lately)
+        # A lively table must lose no call, so for most only the talk just before it counts.
+        is_a_mumble = is_wary and verdict.voices == 1 and not verdict.phrase
+        amid_talk = is_a_mumble or self._talk.surrounds(utterance, listener.lately)
         if _is_table_talk(verdict, guess, sentence, amid_talk):
             verdict = Verdict("none", voices=verdict.voices)
         if _confidence(verdict) >= SURE_ENOUGH_TO_LEARN and verdict.player and verdict.phrase:

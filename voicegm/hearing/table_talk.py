@@ -66,7 +66,8 @@ class TableTalk:
         )
         is_a_tail = self._talk_since(said.start - to_samples(BREATH), said, lately)
         is_short = len(guess.words.split()) <= _FEW_WORDS
-        if not is_again and ((is_a_tail and is_short) or not is_clear(guess, listening)):
+        is_a_scrap = is_short and (is_a_tail or _interrupts_a_race(guess, listening))
+        if not is_again and (is_a_scrap or not is_clear(guess, listening)):
             self._passed_over.append((meanings, said.end))
             return nothing
         return replace(attempt, pause="breath") if is_short and attempt.pause == "none" else attempt
@@ -91,6 +92,11 @@ def is_clear(guess: Guess, listening: Listening) -> bool:
     )
     least = _CLEAR_IF_PLAIN if is_plain else _CLEAR_OTHERWISE
     return guess.meant >= least[min(len(words), len(least)) - 1]
+
+
+def _interrupts_a_race(guess: Guess, listening: Listening) -> bool:
+    awaited = (*listening.shouted, *(words for _, words in listening.offered), listening.closer)
+    return listening.is_race and guess.words not in awaited
 
 
 def _is_part_of(talk: list[Utterance], utterance: Utterance, least: int) -> bool:
