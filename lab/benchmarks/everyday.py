@@ -36,18 +36,20 @@ NOISE_SECONDS = 1500
 
 
 class NaturalMouth:
-    """What is said again comes at a slightly different pitch and pace."""
+    """A sentence that is said again comes at a slightly different pitch and pace."""
 
     def __init__(self, seat, room):
         self._size, self._response = SIZES[seat], room.response(seat)[:, 0]
-        self._changes, stretches = cycle((1.0, 1.03, 0.97)), cycle((1.0, 1.1, 0.95))
-        self.think_of = cache(
-            lambda words: piper(f"{words}.", UNHEARD_VOICE, self._size * next(stretches))
-        )
+        self._changes, self._stretches = cycle((1.0, 1.03, 0.97)), cycle((1.0, 1.1, 0.95))
+        self.think_of = cache(self._spoken)
 
     def __call__(self, words):
-        sound = speed_up(self.think_of(words), self._size * next(self._changes))
+        sound = self.think_of(words) if " " in words else self._spoken(words)
+        sound = speed_up(sound, self._size * next(self._changes))
         return fftconvolve(prepare(sound), self._response)
+
+    def _spoken(self, words):
+        return piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
 
 
 class Counting(EverydayRobots):

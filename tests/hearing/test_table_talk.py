@@ -18,6 +18,7 @@ from voicegm.table.window import Window
 
 TEMPLATES = [(c, f"[i'll play] [the] {c} [one]") for c in ("green", "red")] + [("help", "help")]
 TEMPLATES += [(("red", "green"), "the joker"), (("green",), "the joker make it green")]
+TEMPLATES += [("yes", "okay"), ("red", "okay red [one]")]
 RARE = "i shall have the green one"
 COMMON, WHOLE = (wording_of(t, fillers=("um",)) for t in (TEMPLATES, [*TEMPLATES, ("green", RARE)]))
 PLAIN = {"red": "red", "red one": "red", "green": "green", "help": "help"}
@@ -58,6 +59,11 @@ def test_a_pause_does_not_end_a_sentence(recogniser):
 def test_a_phrase_that_leaves_a_choice_may_go_on_after_a_comma(recogniser):
     parts = (0, "the joker", 1), (0.6, "make it green", 1)
     assert heard_in(recogniser, *parts)[0] == ["the joker make it green"]
+
+
+def test_a_word_that_also_leads_in_is_not_taken_before_the_rest(recogniser):
+    assert heard_in(recogniser, (0, "okay", 1), (0.6, "red one", 1))[0] == ["okay red one"]
+    assert heard_in(recogniser, (0, "okay", 1))[0] == ["okay"]
 
 
 def test_a_sound_made_in_thought_gets_no_reply(recogniser):

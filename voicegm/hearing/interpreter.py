@@ -204,12 +204,8 @@ class Interpreter:
     ) -> Attempt:
         if self.recogniser and listening.wording:
             heard = self.recogniser.follow(utterance.samples, listening.wording, listening.phrases)
-            if (
-                heard.guess
-                and heard.pause != "long"
-                and listening.leaves_a_choice(heard.guess.words)
-            ):
-                heard = replace(heard, pause="comma")  # "the joker... make it blue"
+            if heard.guess and heard.pause != "long" and _may_go_on(heard.guess, listening):
+                heard = replace(heard, pause="comma")
         else:
             heard = Attempt(self.guess(utterance, listening.phrases))
         return self._talk.warily(heard, utterance, listener.lately, listening) if is_wary else heard
@@ -226,6 +222,13 @@ class Interpreter:
         if not nearest or nearest[0] not in phrases or phrases[nearest[0]] in unless:
             return None
         return Guess(nearest[0], nearest[1] >= BEYOND_DOUBT, starts=())
+
+
+def _may_go_on(guess: Guess, listening: Listening) -> bool:
+    """As in "the joker... make it blue", "okay... the red one", or a "well..." that was misheard."""
+    words = guess.words
+    is_a_doubtful_word = not guess.sure and " " not in words
+    return is_a_doubtful_word or listening.leaves_a_choice(words) or listening.is_a_lead_in(words)
 
 
 def _is_command(guess: Guess | None, listening: Listening) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal
 
 from voicegm.table.verdict import Call, Verdict
@@ -47,6 +48,13 @@ class Listening:
     def leaves_a_choice(self, words: str) -> bool:
         """A game's meaning is a tuple of all that fits. Of several, the host has to ask which."""
         return any(isinstance(one, tuple) and len(one) > 1 for one in self.meanings(words))
+
+    def is_a_lead_in(self, words: str) -> bool:
+        """Whether it is one everyday word, which means something else when a phrase follows."""
+        if " " in words or words in self.phrases or not self.wording:
+            return False
+        longer = (self.wording.read(f"{words} {phrase}") for phrase in self.phrases)
+        return not self.meanings(words).issuperset(chain.from_iterable(longer))
 
 
 @dataclass(frozen=True)
