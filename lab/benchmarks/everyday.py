@@ -10,7 +10,6 @@ import argparse
 import os
 import sys
 from contextlib import redirect_stdout
-from functools import cache
 from itertools import cycle
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,11 +20,12 @@ from scipy.signal import fftconvolve
 from lab.simulation.corpus import SPEECH_RMS, prepare
 from lab.simulation.everyday import turn_in_everyday_words
 from lab.simulation.natural_voices import UNHEARD_VOICE, piper
-from lab.simulation.robots import EverydayRobots
+from lab.simulation.robots import REACTION, EverydayRobots
 from lab.simulation.room import Room
 from lab.simulation.sound_card import DEVICES, VirtualSoundCard
 from lab.simulation.voice_table import VoiceTable, wishes
 from lab.simulation.voices import speed_up
+from voicegm.language.text import normalise
 from voicegm.sound import RATE
 from voicegm.storage.saves import read_save, save_file
 
@@ -36,20 +36,21 @@ NOISE_SECONDS = 1500
 
 
 class NaturalMouth:
-    """A sentence that is said again comes at a slightly different pitch and pace."""
+    """It never says a thing twice in the same way."""
 
     def __init__(self, seat, room):
         self._size, self._response = SIZES[seat], room.response(seat)[:, 0]
-        self._changes, self._stretches = cycle((1.0, 1.03, 0.97)), cycle((1.0, 1.1, 0.95))
-        self.think_of = cache(self._spoken)
+        self._stretches = cycle((1.0, 1.1, 0.95))
+        self._ready = {}
 
     def __call__(self, words):
-        sound = self.think_of(words) if " " in words else self._spoken(words)
-        sound = speed_up(sound, self._size * next(self._changes))
-        return fftconvolve(prepare(sound), self._response)
+        self.think_of(words)
+        return self._ready.pop(words)
 
-    def _spoken(self, words):
-        return piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
+    def think_of(self, words):
+        if words not in self._ready:
+            sound = piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
+            self._ready[words] = fftconvolve(prepare(speed_up(sound, self._size)), self._response)
 
 
 class Counting(EverydayRobots):
@@ -80,6 +81,13 @@ class Counting(EverydayRobots):
         if game and game.expects().offers:
             act, words = turn_in_everyday_words(game, _luck(game))
             self.mouths[act.seat].think_of(words)
+
+    def _once_more(self, game):
+        """If they were not heard, and their card is then read out, they say yes to it."""
+        is_waiting = self._intended and game.actions == self._asked_at
+        if is_waiting and normalise(self._last_said).removeprefix("or ") == self._intended[1]:
+            return [(REACTION, self._calls[0][1], "yes")]
+        return super()._once_more(game)
 
     def _answer(self, options):
         calls = super()._answer(options)

@@ -225,7 +225,7 @@ class Interpreter:
 
 
 def _may_go_on(guess: Guess, listening: Listening) -> bool:
-    """As in "the joker... make it blue", "okay... the red one", or a "well..." that was misheard."""
+    """As in "the joker... make it blue", "okay... the red one", or "well..." when misheard."""
     words = guess.words
     is_a_doubtful_word = not guess.sure and " " not in words
     return is_a_doubtful_word or listening.leaves_a_choice(words) or listening.is_a_lead_in(words)
