@@ -13,7 +13,7 @@ from voicegm.models.running import onnx_runtime
 from voicegm.sound import RATE, Samples
 
 TRAINING_VOICES = ("en_US-ljspeech-medium", "en_US-john-medium")
-UNHEARD_VOICE = "en_GB-cori-high"  # nothing is trained or tuned on it
+UNHEARD_VOICE = "en_GB-cori-high"  # it neither trains the network nor calibrates it
 
 
 def piper(text: str, voice: str, stretch: float = 1.0) -> Samples:
