@@ -67,6 +67,19 @@ def test_subtraction_takes_off_thirty_decibels(flaws):
     assert decibels(left[-2 * RATE :], heard[-2 * RATE :]) < -30
 
 
+@pytest.mark.parametrize("slip", [-2, 2])
+def test_the_room_is_found_again_after_a_slip_and_then_a_jump(slip):
+    played = np.concatenate([say(sentence) for sentence in SENTENCES])[: 640 * HOP]
+    delays = [2000] * 300 + [2000 + slip] * 36 + [1944] * 304
+    heard = {delay: np.split(echo(played, delay), 640) for delay in set(delays)}
+    canceller, left = Canceller(1, 6400), []
+    for index, (delay, block) in enumerate(zip(delays, np.split(played, 640), strict=True)):
+        if index == delays.index(1944):
+            canceller.distrust()
+        left.append(canceller.process(heard[delay][index], block).copy())
+    assert decibels(np.array(left[-100:]), np.array(heard[1944][-100:])) < -30
+
+
 @pytest.mark.parametrize("flaws", [{}, {"drift_ppm": 50, "distortion": 0.2}])
 def test_one_race_loses_its_echo_and_keeps_its_caller(flaws):
     clean, played = race()

@@ -126,9 +126,8 @@ class Canceller:
         paths = [EchoPath(delay, self._gains(round(delay), at), self.played.last(2 * _RELEARN))]
         known = self.path or self._shelved
         if known and abs(delay - self._drift.delay) > _SAME_DELAY:
-            paths.append(copy.deepcopy(known))
-            paths[-1].timing.delay += delay - self._drift.delay
-            paths[-1].timing.variance = 1.0
+            # The path may not have followed the last sighting, so its own delay is tried too.
+            paths += [_later(known, delay - was) for was in (self._drift.delay, known.timing.delay)]
         self._drift.move_to(delay)
         self.path = min(paths, key=lambda path: self._run_again(path, at - _RELEARN, at))
         self._began, self._blocks_learned = at - _RELEARN, 0
@@ -160,3 +159,10 @@ class Canceller:
         gains = smoothed(heard, _GAIN_SMOOTHING) / (smoothed(played, _GAIN_SMOOTHING) + TINY)
         bounded: Floats = np.minimum(np.clip(gains, overall / 3, overall * 10), _LOUDEST)
         return bounded
+
+
+def _later(path: EchoPath, samples: float) -> EchoPath:
+    moved = copy.deepcopy(path)
+    moved.timing.delay += samples
+    moved.timing.variance = 1.0
+    return moved
