@@ -11,7 +11,9 @@ from voicegm.storage.family_records import read_records
 from voicegm.storage.saves import read_save
 
 PLAYERS = {"en": ("Maya", "<b>Tom</b>"), "he": ("מאיה", "תום")}
-TWO_TAPS = """([first, second]) => {
+TWO_TAPS = """async ([first, second]) => {
+    // The early tap is dated back, and would not count if that put it before the race's start.
+    await new Promise((resolve) => setTimeout(resolve, 200));
     const [early, late] = [0, 1].map(() => new PointerEvent("pointerdown"));
     Object.defineProperty(early, "timeStamp", {value: late.timeStamp - 40});
     document.querySelector(second).dispatchEvent(late);
