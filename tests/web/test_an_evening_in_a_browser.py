@@ -11,9 +11,7 @@ from voicegm.storage.family_records import read_records
 from voicegm.storage.saves import read_save
 
 PLAYERS = {"en": ("Maya", "<b>Tom</b>"), "he": ("מאיה", "תום")}
-TWO_TAPS = """async ([first, second]) => {
-    // The early tap is dated back, and would not count if that put it before the race's start.
-    await new Promise((resolve) => setTimeout(resolve, 200));
+TWO_TAPS = """([first, second]) => {
     const [early, late] = [0, 1].map(() => new PointerEvent("pointerdown"));
     Object.defineProperty(early, "timeStamp", {value: late.timeStamp - 40});
     document.querySelector(second).dispatchEvent(late);
@@ -82,6 +80,8 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
         table.answer(phrase("continue"))
 
         page.wait_for_selector("[data-status=go]")
+        # The early tap is dated back, and would not count if that put it before the race's start.
+        page.wait_for_timeout(200)
         page.evaluate(TWO_TAPS, [".seat:nth-child(2) .buzzer", ".seat:nth-child(1) .buzzer"])
         page.wait_for_selector("#photo li")
         assert page.locator("#photo bdi").all_inner_texts() == [tom, maya]
