@@ -108,6 +108,7 @@ def test_a_played_card_flies_unless_motion_is_unwanted(motion, flies, browser):
         }""")
         scores = table.locator(".score").all_inner_texts()
         play_some(hosted, 1)
+        table.wait_for_selector("#heard .badge")
         # What was heard can be drawn before the card has left the hand.
         until(lambda: table.locator(".score").all_inner_texts() != scores)
         assert bool(table.evaluate("flights")) == flies
