@@ -153,6 +153,36 @@ def test_an_echo_that_cannot_be_subtracted_is_not_heard_and_not_heard_through():
     assert not ear.hears_through_own_voice
 
 
+def hear_changing(played, *changes, players=0):
+    """From each change's second on, the echo is later by its samples, and louder by its factor."""
+    rng = np.random.default_rng(0)
+    heard = echo_of(played, LOUD, room_of(0.4, 0), 2000, rng)[:, 0]
+    spectrum, turns = np.fft.rfft(heard), np.fft.rfftfreq(len(heard))
+    for at, later, louder in changes:
+        changed = louder * np.fft.irfft(spectrum * np.exp(-2j * np.pi * turns * later))
+        heard[to_samples(at) :] = changed[to_samples(at) :]
+    heard = heard + players + rng.normal(0, 5e-4, len(played))
+    ear = Ear(1)
+    return ear, ear.feed(heard.astype(np.float32)[:, None], played)
+
+
+@pytest.mark.parametrize("slip", [1 / 3, 1, -2, 5, 640])
+def test_still_hears_through_its_voice_straight_after_the_sound_card_slips(slip):
+    stop = track(9.5, (8.3, call("stop")))
+    ear, heard = hear_changing(explanation(9.5), (6.5, slip, 1), players=stop)
+    assert ear.hears_through_own_voice
+    assert starts(heard) == pytest.approx([8.3], abs=0.04)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [[(6.5, 5, 1), (8, 10, 1)], [(6.5, 5, 4)]],
+    ids=["a run of slips", "a slip and a new volume"],
+)
+def test_must_prove_again_that_it_hears_through_after(changes):
+    assert not hear_changing(explanation(9.5), *changes)[0].hears_through_own_voice
+
+
 def test_the_delay_between_microphones_survives():
     played, voice = explanation(8), track(8, (6, call()))
     left, right = np.roll(played, 900) / 3 + voice, np.roll(played, 903) / 4 + np.roll(voice, -4)

@@ -119,7 +119,7 @@ class Ear:
         someone_speaks = self._finder.first is not None
         self._cleaned.append(self._canceller.process(block[:, :-1], block[:, -1], someone_speaks))
         if self._canceller.realigned:
-            self._start_afresh()
+            self._start_afresh(self._canceller.slipped)
         played = self._canceller.played.last(FRAME)
         heard, cleaned = self._powers()
         ringing = self._tones.ringing(played)
@@ -160,11 +160,11 @@ class Ear:
         heard = frame_power(self._canceller.heard.last(FRAME + LAG)[:FRAME].T).mean(axis=0)
         return heard, np.minimum(cleaned, heard)  # an echo that failed to come makes no sound
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, has_only_slipped: bool = False) -> None:
         """The echo is not what it was thought to be, so it may be what has just been heard."""
         self._residue.forget()
         self._finder.abandon()
-        self._clearance.forget_echo()
+        self._clearance.forget_echo(has_only_slipped)
 
     def _utterance(self, span: Span) -> Utterance | None:
         if self._is_over_own_voice(span) and self._clearance.is_too_faint(span.level):

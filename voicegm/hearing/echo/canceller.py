@@ -1,6 +1,7 @@
 """Keeps an `EchoPath` lined up with the echo: finds the delay, and finds it again after a jump."""
 
 import copy
+from collections import deque
 
 import numpy as np
 
@@ -28,6 +29,9 @@ _SAME_DELAY = 2  # samples: within this the timing loop pulls in by itself
 _STILL_THERE = 0.5  # of the best match: a wall's reflection may rival the direct sound
 _RELEARN = 40 * HOP  # samples of the past that a new path learns from at once
 _TRIAL = 10  # the last blocks of those, on which the old room and a new one are compared
+_SLIP = 0.15  # samples: a sighting this far off may be a slip of one sample at 48 kHz
+_SETTLING = 4  # blocks in which a moved path finds its exact delay
+_SAME_ROOM = 0.25  # of what its rival leaves: a moved path that leaves less has only slipped
 _REHEARSALS = (20, 45, 80, 130, 200)  # blocks of own sound after which a path goes over them again
 _LONGEST_REHEARSAL = 200 * HOP  # samples, which take about a tenth of a second
 _FEWEST_BLOCKS = 4  # of played sound that a new path starts from
@@ -46,10 +50,12 @@ class Canceller:
         self.played = Tape(_HISTORY + longest_delay)
         self.path: EchoPath | None = None
         self.realigned = False  # whether the last block brought a new path, or dropped one
+        self.slipped = False  # if so, whether the room is the same, and only its delay is new
         self._drift = Drift(0)
         self._match: Correlation | None = None
         self._searches = 0  # since the echo last changed
         self._energies: Floats = np.zeros(2)  # lately, as heard and as cleaned
+        self._left: deque[float] = deque(maxlen=_TRIAL)  # energies of the last cleaned blocks
         self._channel = 0  # in which the echo is looked for
         self._shelved: EchoPath | None = None
         self._began = 0  # the sample from which the path has learned
@@ -62,7 +68,7 @@ class Canceller:
         """
         self.heard.append(heard)
         self.played.append(played)
-        self.realigned = False
+        self.realigned = self.slipped = False
         at = self.heard.end - HOP - LAG
         if self.heard.end % _SEARCH_EVERY == 0:
             self._search(at, wary)
@@ -72,10 +78,11 @@ class Canceller:
         self._drift.advance()
         cleaned = self._subtract(self.path, at)
         energies = [np.sum(np.square(block)) for block in (self.heard.read(at, at + HOP), cleaned)]
+        self._left.append(float(energies[1]))
         self._energies += _ENERGY_RATE * (np.array(energies) - self._energies)
         if not self._energies[1] <= _HARMFUL * self._energies[0] + TINY:
             self.distrust()  # the loudspeaker was muted, or the filter has gone astray
-            self.realigned = True
+            self.realigned, self.slipped = True, False
         return cleaned
 
     def distrust(self) -> None:
@@ -113,7 +120,20 @@ class Canceller:
             if self._has_sounded(at - best):
                 self._realign(self._match.peak_near(best), at)
         elif latest.scores()[peak := int(near[np.argmax(scores[near])])] >= _FOUND:
-            self._drift.sight(latest.peak_near(peak), _SEARCH_SPAN / HOP / 2)
+            sighted = latest.peak_near(peak)
+            if wary and abs(sighted - self._drift.delay) > _SLIP:
+                self._try_slip(self.path, sighted, at)
+            if not self.slipped:
+                self._drift.sight(sighted, _SEARCH_SPAN / HOP / 2)
+
+    def _try_slip(self, path: EchoPath, delay: float, at: int) -> None:
+        """A slip too small to move the peak away still undoes the subtraction."""
+        moved = _later(path, delay - path.timing.delay)
+        left = self._run_again(moved, at - (_SETTLING + _TRIAL) * HOP, at)
+        if left < _SAME_ROOM * sum(self._left):
+            self._drift.move_to(moved.timing.delay)
+            self.path, self._began = moved, at
+            self.realigned = self.slipped = True
 
     def _has_sounded(self, stop: int) -> bool:
         """Whether enough was played before `stop` to tell how loud its echo is."""
@@ -129,7 +149,9 @@ class Canceller:
             # The path may not have followed the last sighting, so its own delay is tried too.
             paths += [_later(known, delay - was) for was in (self._drift.delay, known.timing.delay)]
         self._drift.move_to(delay)
-        self.path = min(paths, key=lambda path: self._run_again(path, at - _RELEARN, at))
+        left = [self._run_again(path, at - _RELEARN, at) for path in paths]
+        self.path = paths[int(np.argmin(left))]
+        self.slipped = min(left) < _SAME_ROOM * left[0]
         self._began, self._blocks_learned = at - _RELEARN, 0
         self._shelved = None
         self._searches = 0

@@ -28,8 +28,9 @@ class Clearance:
         self._frames = 0
         self._levels: deque[tuple[float, float, float]] = deque(maxlen=_MEMORY)
 
-    def forget_echo(self) -> None:
-        self.is_clear = False
+    def forget_echo(self, has_only_slipped: bool = False) -> None:
+        """A proven room stays clear through one slip of the sound card, but not a run of them."""
+        self.is_clear &= has_only_slipped and self._frames >= _PROVEN
         self._frames = 0
 
     def note_player(self, level: float) -> None:
