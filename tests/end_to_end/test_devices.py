@@ -4,13 +4,16 @@ from threading import Timer
 
 import numpy as np
 import pytest
+import soundfile
+import soxr
 
 from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth
 from lab.simulation.robots import Robots
 from lab.simulation.room import Room
 from lab.simulation.sound_card import DEVICES
 from tests.support.commands import saved_game, voicegm
-from voicegm.sound import to_samples
+from voicegm.hearing.echo.delay import correlate
+from voicegm.sound import RATE, to_samples
 
 TWO = ("tiger", "panda")
 MINE = ("thats-mine", "--players=tiger,panda", "--seed=1", *DEVICES)
@@ -32,6 +35,29 @@ def devices(*which):
 sounddevice.Stream, sounddevice.query_devices = stream, devices
 """
 
+# PulseAudio's own convolver slips at random on a busy machine, and enough slips rightly put the
+# races on the tone. This one is exact to the sample.
+STEADY_ECHO = """
+import numpy as np, sounddevice
+
+SIZE = 1 << 16
+usual_stream, response = sounddevice.Stream, np.load({file!r})
+spectrum, ringing = np.fft.rfft(response, SIZE), np.zeros(SIZE)
+
+def stream(samplerate, blocksize, callback, **options):
+    assert samplerate == 48_000 and len(response) + blocksize <= SIZE
+
+    def through_the_room(heard, out, frames, *rest):
+        callback(heard, out, frames, *rest)
+        ringing[:] += np.fft.irfft(np.fft.rfft(out[:, 0], SIZE) * spectrum)
+        out[:] = ringing[:frames, None]
+        ringing[:] = np.pad(ringing[frames:], (0, frames))
+
+    return usual_stream(samplerate, blocksize, callback=through_the_room, **options)
+
+sounddevice.Stream = stream
+"""
+
 
 class Polite(Robots):
     overlapping = 0
@@ -45,14 +71,25 @@ def calls(robots):
     return [(record["player"], record["words"]) for record in robots.of_type("heard")]
 
 
+def echo_delay(recording):
+    heard, _ = soundfile.read(recording / "input.wav", 3 * RATE, always_2d=True)
+    played, _ = soundfile.read(recording / "played.wav", 3 * RATE)
+    return np.argmax(correlate(heard[RATE:, 0], played).scores()) / RATE
+
+
 def test_players_call_over_a_late_reverberant_echo(sound_card, tmp_path):
-    sound_card.echo_through(np.pad(Room().response(0)[:, 0], (to_samples(0.15), 0)))
+    response = np.pad(Room().response(0)[:, 0], (to_samples(0.15), 0))
+    np.save(file := str(tmp_path / "response.npy"), soxr.resample(response, RATE, 48_000) / 3)
+    (tmp_path / "sitecustomize.py").write_text(STEADY_ECHO.format(file=file))
+    sound_card.more_environment = {"PYTHONPATH": str(tmp_path)}
     robots = table(sound_card)
     status = sound_card.play(
         robots, *MINE, "--record", tmp_path / "r", until=lambda: len(calls(robots)) == 6
     )
     assert status == 0
+    assert echo_delay(tmp_path / "r") > 0.25  # the card's own 0.15 s, and the room's
     assert "Shout as soon as you know" in robots.said
+    assert "Wait for the beep" not in robots.said
     assert not robots.of_type("wrong_slap", "false_start"), robots.said
     meant = iter(robots.meant)
     assert all(call in meant for call in calls(robots))
