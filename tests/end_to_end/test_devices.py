@@ -71,6 +71,12 @@ def calls(robots):
     return [(record["player"], record["words"]) for record in robots.of_type("heard")]
 
 
+def start_game_with(code, sound_card, folder):
+    """It runs first in each of the game's processes, the sound card's worker too."""
+    (folder / "sitecustomize.py").write_text(code)
+    sound_card.more_environment = {"PYTHONPATH": str(folder)}
+
+
 def echo_delay(recording):
     heard, _ = soundfile.read(recording / "input.wav", 3 * RATE, always_2d=True)
     played, _ = soundfile.read(recording / "played.wav", 3 * RATE)
@@ -80,8 +86,7 @@ def echo_delay(recording):
 def test_players_call_over_a_late_reverberant_echo(sound_card, tmp_path):
     response = np.pad(Room().response(0)[:, 0], (to_samples(0.15), 0))
     np.save(file := str(tmp_path / "response.npy"), soxr.resample(response, RATE, 48_000) / 3)
-    (tmp_path / "sitecustomize.py").write_text(STEADY_ECHO.format(file=file))
-    sound_card.more_environment = {"PYTHONPATH": str(tmp_path)}
+    start_game_with(STEADY_ECHO.format(file=file), sound_card, tmp_path)
     robots = table(sound_card)
     status = sound_card.play(
         robots, *MINE, "--record", tmp_path / "r", until=lambda: len(calls(robots)) == 6
@@ -129,8 +134,7 @@ def test_the_game_waits_for_a_device_that_vanishes_and_carries_on(sound_card):
 
 @pytest.mark.parametrize("rate", [8_000, 44_100, 96_000])
 def test_a_device_that_offers_only_one_rate(rate, sound_card, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(ONLY_ONE_RATE.format(rate=rate))
-    sound_card.more_environment = {"PYTHONPATH": str(tmp_path)}
+    start_game_with(ONLY_ONE_RATE.format(rate=rate), sound_card, tmp_path)
     robots = table(sound_card)
     assert sound_card.play(robots, *MINE, "--rule=start=tone", until=lambda: calls(robots)) == 0
     assert calls(robots) == robots.meant[-1:]
