@@ -9,6 +9,7 @@ words, so a Piper voice that trained nothing says them, in three sizes: this is 
 import argparse
 import os
 import sys
+import time
 from contextlib import redirect_stdout
 from itertools import cycle
 from random import Random
@@ -26,7 +27,7 @@ from lab.simulation.sound_card import DEVICES, VirtualSoundCard
 from lab.simulation.voice_table import VoiceTable, wishes
 from lab.simulation.voices import speed_up
 from voicegm.language.text import normalise
-from voicegm.sound import RATE
+from voicegm.sound import RATE, to_seconds
 from voicegm.storage.saves import read_save, save_file
 
 PLAYERS = ("tiger", "panda", "koala")
@@ -59,7 +60,9 @@ class Counting(EverydayRobots):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.utterances = self.cards = self.moves = self.mistaken = 0
+        self.clock = time.monotonic
         self._intended = None
+        self._speaks_until = 0.0
 
     def play(self, game):
         self._rng = _luck(game)
@@ -82,6 +85,11 @@ class Counting(EverydayRobots):
             act, words = turn_in_everyday_words(game, _luck(game))
             self.mouths[act.seat].think_of(words)
 
+    def _sound(self, seat, words):
+        sound = super()._sound(seat, words)
+        self._speaks_until = self.clock() + REACTION + to_seconds(len(sound))
+        return sound
+
     def _once_more(self, game):
         """If they were not heard, and their card is then read out, they say yes to it."""
         is_waiting = self._intended and game.actions == self._asked_at
@@ -90,6 +98,9 @@ class Counting(EverydayRobots):
         return super()._once_more(game)
 
     def _answer(self, options):
+        # A noise makes the game listen anew without a word. Nobody starts again in mid-sentence.
+        if self.clock() < self._speaks_until and self.records[-2]["type"] == "listen":
+            return None
         calls = super()._answer(options)
         if calls and self._intended and not self.of_type("game_over"):
             self.utterances += len(calls)
@@ -110,6 +121,7 @@ def simulated(game, seed, mouths, room):
     table = VoiceTable(PLAYERS, robots=Counting, noise=NOISE, longest=NOISE_SECONDS)
     table.room.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
     table.mouths[:] = mouths
+    table.robots.clock = lambda: to_seconds(table.room.now)
     return table.play(wishes(game, PLAYERS, seed))
 
 
