@@ -11,7 +11,8 @@ import os
 import sys
 import time
 from contextlib import redirect_stdout
-from itertools import cycle
+from dataclasses import replace
+from itertools import cycle, product
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -24,9 +25,12 @@ from lab.simulation.natural_voices import UNHEARD_VOICE, piper
 from lab.simulation.robots import REACTION, EverydayRobots
 from lab.simulation.room import Room
 from lab.simulation.sound_card import DEVICES, VirtualSoundCard
-from lab.simulation.voice_table import VoiceTable, wishes
+from lab.simulation.voice_table import ENGLISH, VoiceTable, wishes
 from lab.simulation.voices import speed_up
 from voicegm.language.text import normalise
+from voicegm.rules.calls import Silence
+from voicegm.rules.engine import Game
+from voicegm.rules.games.last.calls import CallLast
 from voicegm.sound import RATE, to_seconds
 from voicegm.storage.saves import read_save, save_file
 
@@ -37,7 +41,7 @@ NOISE_SECONDS = 1500
 
 
 class NaturalMouth:
-    """It never says a thing twice in the same way."""
+    """Piper takes seconds over a sentence, so one that is said again only changes in pitch."""
 
     def __init__(self, seat, room):
         self._size, self._response = SIZES[seat], room.response(seat)[:, 0]
@@ -46,12 +50,13 @@ class NaturalMouth:
 
     def __call__(self, words):
         self.think_of(words)
-        return self._ready.pop(words)
+        sound, pitches = self._ready[words]
+        return fftconvolve(prepare(speed_up(sound, self._size * next(pitches))), self._response)
 
     def think_of(self, words):
         if words not in self._ready:
             sound = piper(f"{words}.", UNHEARD_VOICE, self._size * next(self._stretches))
-            self._ready[words] = fftconvolve(prepare(speed_up(sound, self._size)), self._response)
+            self._ready[words] = sound, cycle((1.0, 1.04, 0.96))
 
 
 class Counting(EverydayRobots):
@@ -80,7 +85,7 @@ class Counting(EverydayRobots):
         super().report(record)
 
     def _think_ahead(self, game):
-        """Piper takes seconds over a sentence, so it starts while the game master is speaking."""
+        """For a game that has left its rehearsal: Piper starts while the game master speaks."""
         if game and game.expects().offers:
             act, words = turn_in_everyday_words(game, _luck(game))
             self.mouths[act.seat].think_of(words)
@@ -108,7 +113,24 @@ class Counting(EverydayRobots):
         return calls
 
 
+def rehearse(name, seed, mouths):
+    """Renders the whole game first. A robot that answers late falls a turn behind the game."""
+    game, _ = Game.start(wishes(name, PLAYERS, seed).match(ENGLISH).match.rules_ahead()[0])
+    for mouth, words in product(mouths, ("last", "yes", "yeah", "no")):
+        mouth.think_of(words)
+    while not game.outcome:
+        if not game.expects().offers:
+            game, _ = game.apply(Silence())
+            continue
+        act, words = turn_in_everyday_words(game, _luck(game))
+        mouths[act.seat].think_of(words)
+        game, _ = game.apply(act)
+        if words.endswith(", last"):
+            game, _ = game.apply(replace(act, move=CallLast()))
+
+
 def through_the_card(game, seed, mouths, room):
+    rehearse(game, seed, mouths)
     with VirtualSoundCard() as card:
         card.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
         card.speak(NOISE * np.random.default_rng(seed).standard_normal(NOISE_SECONDS * RATE))
