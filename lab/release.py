@@ -1,4 +1,4 @@
-"""The first release, from this clone's history: a baseline, and where training starts from."""
+"""The first release, from this clone's history: the baseline for how much is said."""
 
 import io
 import subprocess
@@ -8,7 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-ROOT = Path(__file__).resolve().parent.parent
+from lab import ROOT
+
 COMMIT = "27fa01a"
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from voicegm.table.problem import Problem
     from voicegm.table.verdict import Call, Verdict
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Call", "Problem", "RaceJudge", "Verdict"]
 
 _MODULES = {

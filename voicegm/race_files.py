@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voicegm.devices.audio_files import as_recorded_at, load_audio, read_audio
 from voicegm.hearing.echo import remove_own_voice
-from voicegm.hearing.judge import Judge
+from voicegm.hearing.judge import Judge, shipped_judge
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.language.text import normalise
@@ -51,7 +51,7 @@ class RaceJudge:
 
     def _judge_for(self, channels: int, rate: int) -> Judge:
         if (channels, rate) not in self._judges:
-            self._judges[channels, rate] = Judge(
+            self._judges[channels, rate] = shipped_judge(
                 replace(take, samples=as_recorded_at(take.samples, rate))
                 for take in self._voices.takes_with(channels)
             )

@@ -23,7 +23,7 @@ from lab.simulation.races import Setting, Table
 from lab.simulation.room import Room, Voice
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.echo import remove_own_voice
-from voicegm.hearing.judge import Judge
+from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import RATE, Samples, to_samples, to_seconds
 from voicegm.table.verdict import Call
@@ -236,7 +236,7 @@ def report_races(speech: corpus.Speech, tables: int) -> None:
     rows: dict[str, Counter[str]] = defaultdict(Counter)
     for seed in range(tables):
         table = Table(speech, Setting(), seed)
-        judge = Judge(table.takes)
+        judge = shipped_judge(table.takes)
         for name, call, sound in races_over_voice(table):
             verdict = judge.hear(sound)
             is_right = call and (verdict.player, verdict.phrase) == (call.player, call.phrase)

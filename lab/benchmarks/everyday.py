@@ -15,6 +15,7 @@ from dataclasses import replace
 from itertools import cycle, product
 from random import Random
 from tempfile import TemporaryDirectory
+from threading import RLock, Thread
 
 import numpy as np
 from scipy.signal import fftconvolve
@@ -38,6 +39,7 @@ PLAYERS = ("tiger", "panda", "koala")
 SIZES = (0.88, 1.0, 1.2)
 NOISE = SPEECH_RMS * 10 ** (-25 / 20)
 NOISE_SECONDS = 1500
+PATIENCE = 5  # seconds for which a player waits for any response, before saying it again
 
 
 class NaturalMouth:
@@ -68,6 +70,13 @@ class Counting(EverydayRobots):
         self.clock = time.monotonic
         self._intended = None
         self._speaks_until = 0.0
+        self._unanswered = None  # the `listen` that they spoke for, until anything else comes
+        self._lock = RLock()
+
+    def try_again_if_ignored(self):
+        with self._lock:
+            if self._unanswered and self.clock() > self._speaks_until + PATIENCE:
+                self.report(self._unanswered)
 
     def play(self, game):
         self._rng = _luck(game)
@@ -82,10 +91,13 @@ class Counting(EverydayRobots):
             self.mistaken += (record["player"], record["words"]) != self._intended
         if record["type"] == "say":
             self._think_ahead(self._peek())
-        super().report(record)
+        with self._lock:
+            super().report(record)
+            is_speaking = record["type"] == "listen" and self.clock() < self._speaks_until
+            self._unanswered = record if is_speaking else None
 
     def _think_ahead(self, game):
-        """For a game that has left its rehearsal: Piper starts while the game master speaks."""
+        """Where a game takes another course than was rendered, Piper starts at once."""
         if game and game.expects().offers:
             act, words = turn_in_everyday_words(game, _luck(game))
             self.mouths[act.seat].think_of(words)
@@ -113,7 +125,7 @@ class Counting(EverydayRobots):
         return calls
 
 
-def rehearse(name, seed, mouths):
+def render_game(name, seed, mouths):
     """Renders the whole game first. A robot that answers late falls a turn behind the game."""
     game, _ = Game.start(wishes(name, PLAYERS, seed).match(ENGLISH).match.rules_ahead()[0])
     for mouth, words in product(mouths, ("last", "yes", "yeah", "no")):
@@ -130,12 +142,17 @@ def rehearse(name, seed, mouths):
 
 
 def through_the_card(game, seed, mouths, room):
-    rehearse(game, seed, mouths)
+    render_game(game, seed, mouths)
     with VirtualSoundCard() as card:
         card.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
         card.speak(NOISE * np.random.default_rng(seed).standard_normal(NOISE_SECONDS * RATE))
         robots = Counting(mouths, PLAYERS, card.speak, _game)
-        card.play(robots, game, "--players", ",".join(PLAYERS), f"--seed={seed}", *DEVICES)
+        flags = "--players", ",".join(PLAYERS), f"--seed={seed}", *DEVICES
+        playing = Thread(target=card.play, args=(robots, game, *flags))
+        playing.start()
+        while playing.is_alive():
+            playing.join(0.5)
+            robots.try_again_if_ignored()
     return robots
 
 
@@ -144,6 +161,8 @@ def simulated(game, seed, mouths, room):
     table.room.echo_through(room.response(len(PLAYERS))[:, 0] / 2)
     table.mouths[:] = mouths
     table.robots.clock = lambda: to_seconds(table.room.now)
+    read = table.room.read
+    table.room.read = lambda samples: table.robots.try_again_if_ignored() or read(samples)
     return table.play(wishes(game, PLAYERS, seed))
 
 

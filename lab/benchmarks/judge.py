@@ -13,6 +13,7 @@ import numpy as np
 
 from lab.benchmarks import contests, studies
 from lab.benchmarks.trials import Bench, Outcome, Result
+from lab.markdown import heading, row
 from lab.simulation.corpus import UNHEARD_WORDS, Speech, speech_folder
 from lab.simulation.lineups import TooFewSpeakersError
 from lab.simulation.races import HOUSEHOLD, TICKING, Setting
@@ -23,26 +24,24 @@ NOISY = {
     "a ticking machine": Setting(noises=TICKING, noise_db=10),
     "household sounds": Setting(noises=HOUSEHOLD, noise_db=10),
 }
-# Each with the least percentage right, and the most wrong.
-LIVELY_TARGETS = {
-    "Excited, with a warm-up take, one caller": (WARMED_UP, 90, 2),
-    "Excited, with a warm-up take, two callers": (replace(WARMED_UP, callers=2), 80, 4),
-    "Excited, calm takes only, one caller": (EXCITED, 75, 4),
-    "Excited, calm takes only, two callers": (replace(EXCITED, callers=2), 62, 5),
-    "Shouted, with a warm-up take": (replace(SHOUTED, warm_up=True), 72, 6),
-    "Shouted, calm takes only, stereo": (replace(SHOUTED, layout="stereo"), 90, 2),
-    "Calm, a ticking machine 10 dB down": (NOISY["a ticking machine"], 88, 2),
-    "Calm, household sounds 10 dB down": (NOISY["household sounds"], 85, 2),
+LIVELY = {
+    "Excited, with a warm-up take, one caller": WARMED_UP,
+    "Excited, with a warm-up take, two callers": replace(WARMED_UP, callers=2),
+    "Excited, calm takes only, one caller": EXCITED,
+    "Excited, calm takes only, two callers": replace(EXCITED, callers=2),
+    "Shouted, with a warm-up take": replace(SHOUTED, warm_up=True),
+    "Shouted, calm takes only, stereo": replace(SHOUTED, layout="stereo"),
+    **{f"Calm, {name} 10 dB down": setting for name, setting in NOISY.items()},
 }
-CALM_TARGETS = {
-    "Calm, one caller": (Setting(), 96, 1),
-    "Calm, two callers": (Setting(callers=2), 90, 2),
-    "Calm, two callers, stereo": (Setting(callers=2, layout="stereo"), 95, 1.5),
-    "Calm, two callers, a microphone each": (Setting(callers=2, layout="close"), 97, 1),
-    "Calm, three callers": (Setting(callers=3), 85, 3),
-    "Calm, a first caller 10 dB quieter": (Setting(callers=2, first_db=-10), 85, 3),
-    "Calm, one take": (Setting(takes=1), 92, 2),
-    "Calm, ten players, one take": (Setting(players=10, phrases=8, takes=1), 88, 2),
+CALM = {
+    "Calm, one caller": Setting(),
+    "Calm, two callers": Setting(callers=2),
+    "Calm, two callers, stereo": Setting(callers=2, layout="stereo"),
+    "Calm, two callers, a microphone each": Setting(callers=2, layout="close"),
+    "Calm, three callers": Setting(callers=3),
+    "Calm, a first caller 10 dB quieter": Setting(callers=2, first_db=-10),
+    "Calm, one take": Setting(takes=1),
+    "Calm, ten players, one take": Setting(players=10, phrases=8, takes=1),
 }
 CHILD_SIZE = 1.3
 CONDITIONS = {
@@ -50,7 +49,7 @@ CONDITIONS = {
     "Excited, with a warm-up take, in a measured room": replace(WARMED_UP, measured=True),
     "Excited, with a warm-up take, clipped at 30% of the peak": replace(WARMED_UP, clipped=0.3),
     "Excited, with a warm-up take, at a child's size": replace(WARMED_UP, size=CHILD_SIZE),
-    "Excited, three excited takes each, as in a game": replace(WARMED_UP, most_takes=3),
+    "Excited, three excited takes each, as in a game": replace(WARMED_UP, as_in_a_game=True),
     "Calm, only words that no network was trained on": Setting(words=UNHEARD_WORDS),
 }
 GAPS_MS = (40, 60, 80, 150, 500)
@@ -64,41 +63,41 @@ class Report:
         self._bench, self._plot = bench, plot
 
     def lively(self) -> None:
-        self._targets(LIVELY_TARGETS)
+        self._beside_the_baseline(LIVELY)
 
     def calm(self) -> None:
-        self._targets(CALM_TARGETS)
+        self._beside_the_baseline(CALM)
 
     def gaps(self) -> None:
-        _head("Gap", "Right", "Wrong", "Too close", "Second caller named")
+        heading("Gap", "Right", "Wrong", "Too close", "Second caller named")
         curve = {}
         for low, high in [(0, 20), *((gap, gap) for gap in GAPS_MS)]:
             name = f"{high} ms" if low == high else f"{low} to {high} ms"
             result = self._bench.run(name, Setting(callers=2, gap=(low / 1000, high / 1000)))
             curve[(low + high) / 2] = result
-            _row(name, result.right, result.wrong, result.too_close, result.second_named)
+            row(name, result.right, result.wrong, result.too_close, result.second_named)
         if self._plot:
             _draw(curve, self._plot)
 
     def conditions(self) -> None:
-        _head("One caller", "Right", "Wrong", "Ignored")
+        heading("One caller", "Right", "Wrong", "Ignored")
         for name, result in self._run_each(CONDITIONS):
-            _row(name, result.right, result.wrong, result.ignored)
+            row(name, result.right, result.wrong, result.ignored)
         name = "Calm, over the game master's voice, equally loud"
         result = self._bench.run(name, make=contests.over_the_game_master)
-        _row(name, result.right, result.wrong, result.ignored)
+        row(name, result.right, result.wrong, result.ignored)
 
     def strays(self) -> None:
         kinds = ("other word", "chatter", "knock") if self._bench.speech.sentences else ("knock",)
         settings = {kind.capitalize(): Setting(callers=0, stray=kind) for kind in kinds}
         settings |= {f"Only {name}": replace(own, callers=0) for name, own in NOISY.items()}
-        _head("No call", "Taken for a call", "Taken for nothing")
+        heading("No call", "Taken for a call", "Taken for nothing")
         for name, result in self._run_each(settings):
-            _row(name, result.wrong, result.ignored)
+            row(name, result.wrong, result.ignored)
 
     def fairness(self) -> None:
         misses = "Wrong", "Lost"
-        _head("A against B", "Count", "A first: right", *misses, "B first: right", *misses)
+        heading("A against B", "Count", "A first: right", *misses, "B first: right", *misses)
         starts = Setting(words=contests.SOFT_STARTS + contests.HARD_STARTS)
         for name, *contest in (
             ("A short word, a long one", Setting(), contests.short_and_long),
@@ -108,10 +107,10 @@ class Report:
             try:
                 one, other = contests.both_ways(self._bench, name, *contest)
             except TooFewSpeakersError as error:
-                _row(name, error)
+                row(name, error)
                 continue
             shares = (share for r in (one, other) for share in (r.right, r.wrong, r.lost_to_second))
-            _row(name, len(one.outcomes), *shares)
+            row(name, len(one.outcomes), *shares)
 
     def ages(self) -> None:
         _shares(studies.ages(self._bench))
@@ -123,43 +122,39 @@ class Report:
         _shares(studies.checking(self._bench) | studies.warning(self._bench))
 
     def learning(self) -> None:
-        _head("Excited races", "One caller: right", "Wrong", "Two callers: right", "Wrong")
+        heading("Excited races", "One caller: right", "Wrong", "Two callers: right", "Wrong")
         for name, own in studies.learning(self._bench).items():
-            _row(name, own[1].right, own[1].wrong, own[2].right, own[2].wrong)
+            row(name, own[1].right, own[1].wrong, own[2].right, own[2].wrong)
 
     def moving(self) -> None:
-        _head("After everyone has moved, stereo", "Count", "Right", "Wrong")
+        heading("After everyone has moved, stereo", "Count", "Right", "Wrong")
         for style, setting in (("Calm", Setting()), ("Excited", WARMED_UP)):
             for name, own in studies.moving(self._bench, replace(setting, layout="stereo")).items():
-                _row(f"{style}: {name.lower()}", len(own.outcomes), own.right, own.wrong)
+                row(f"{style}: {name.lower()}", len(own.outcomes), own.right, own.wrong)
 
-    def _targets(self, targets: dict[str, tuple[Setting, float, float]]) -> None:
-        _head("Races", "Right / wrong", "Target", "Ignored", "Released judge", "Plain DTW")
-        results = {}
-        for name, result in self._run_each({n: own[0] for n, own in targets.items()}, True):
-            results[name], (_, right, wrong) = result, targets[name]
-            met = round(100 * result.right, 1) >= right and round(100 * result.wrong, 1) <= wrong
-            target = f"{right} / {wrong}: {'met' if met else 'missed'}"
-            baselines = map(_right_and_wrong, result.baselines.values())
-            _row(name, _right_and_wrong(result), target, result.ignored, *baselines)
-        times = "Judging, 95%", "Released judge", "Plain DTW"
-        _head("Races", "Phrase right", "Voices counted right", "Median onset error", *times)
-        for name, result in results.items():
-            is_timed = targets[name][0].style == "calm"  # the actors' onsets are not known well
+    def _beside_the_baseline(self, settings: dict[str, Setting]) -> None:
+        times = "Judging, 95%", "Plain DTW"
+        heading("Races", "Right / wrong", "Ignored", "Plain DTW", "Median onset error", *times)
+        outcomes: list[Outcome] = []
+        for name, result in self._run_each(settings, baseline=True):
+            both = result, Result(result.baseline)
+            is_timed = settings[name].style == "calm"  # the actors' onsets are not known well
             error = _milliseconds(np.median(result.onset_errors)) if is_timed else ""
-            slow = (_milliseconds(own.slow_seconds) for own in (result, *result.baselines.values()))
-            _row(name, result.phrase_right, result.voices_right, error, *slow)
-        _calibration(outcome for result in results.values() for outcome in result.outcomes)
+            own, plain = map(_right_and_wrong, both)
+            slow = (_milliseconds(each.slow_seconds) for each in both)
+            row(name, own, result.ignored, plain, error, *slow)
+            outcomes += result.outcomes
+        _calibration(outcomes)
 
     def _run_each(
-        self, settings: dict[str, Setting], baselines: bool = False
+        self, settings: dict[str, Setting], baseline: bool = False
     ) -> Iterator[tuple[str, Result]]:
         """A row that the corpus cannot fill says so, and is left out."""
         for name, setting in settings.items():
             try:
-                yield name, self._bench.run(name, setting, baselines=baselines)
+                yield name, self._bench.run(name, setting, baseline=baseline)
             except TooFewSpeakersError as error:
-                _row(name, error)
+                row(name, error)
 
 
 SECTIONS = [name for name in vars(Report) if not name.startswith("_")]
@@ -190,10 +185,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _calibration(outcomes: Iterable[Outcome]) -> None:
     calls = [(o.verdict.confidence, o.right) for o in outcomes if o.verdict.kind == "call"]
-    _head("Confidence", "Calls", "Mean confidence", "Right")
+    heading("Confidence", "Calls", "Mean confidence", "Right")
     for low, high in pairwise(CONFIDENCE_EDGES):
         if within := [call for call in calls if low <= call[0] < high]:
-            _row(f"{low:.2f} to {high:.2f}", len(within), *map(float, np.mean(within, axis=0)))
+            row(f"{low:.2f} to {high:.2f}", len(within), *map(float, np.mean(within, axis=0)))
 
 
 def _draw(curve: dict[float, Result], path: Path) -> None:
@@ -218,9 +213,9 @@ def _right_and_wrong(result: Result) -> str:
 
 
 def _shares(shares: studies.Shares) -> None:
-    _head("Case", "Count", "Share")
+    heading("Case", "Count", "Share")
     for name, cases in shares.items():
-        _row(name, len(cases), _mean(cases))
+        row(name, len(cases), _mean(cases))
 
 
 def _mean(cases: list[bool]) -> float | str:
@@ -229,17 +224,6 @@ def _mean(cases: list[bool]) -> float | str:
 
 def _milliseconds(seconds: float) -> str:
     return f"{1000 * seconds:.0f} ms"
-
-
-def _head(*titles: str) -> None:
-    print()
-    _row(*titles)
-    print("|---" * len(titles) + "|")
-
-
-def _row(*cells: object) -> None:
-    texts = [f"{cell:.1%}" if isinstance(cell, float) else str(cell) for cell in cells]
-    print("| " + " | ".join(texts) + " |", flush=True)
 
 
 if __name__ == "__main__":

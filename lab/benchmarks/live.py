@@ -1,11 +1,10 @@
 """How quick and how light is live play? `python -m lab.benchmarks.live` (Linux, with PulseAudio).
 
 Start-up, CPU and memory are measured on real processes through the virtual sound card. Verdicts
-and the roll call are timed in the simulated standard room, with real speech.
+are timed in whole games in the simulated standard room, with real speech.
 """
 
 import argparse
-import json
 import os
 import signal
 import subprocess
@@ -17,44 +16,38 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from scipy.signal import fftconvolve
 
-from lab import release
-from lab.simulation.corpus import LEAD_IN, frame_powers, load_words, speech_folder
-from lab.simulation.mouths import flite
-from lab.simulation.robots import REACTION, Robots
+from lab import ROOT
+from lab.benchmarks.baselines import NearestTakeJudge
+from lab.benchmarks.games import Scene, Tally, simulated
+from lab.markdown import heading, row
+from lab.simulation.corpus import SPEECH_RMS, Speech, load_words, speech_folder
+from lab.simulation.lineups import calm_lineup
+from lab.simulation.noises import room_noise
 from lab.simulation.room import Room
 from lab.simulation.sound_card import VirtualSoundCard
-from lab.simulation.voice_table import VoiceTable, wishes
-from voicegm.sound import RATE, to_seconds
+from voicegm.hearing.judge import shipped_judge
+from voicegm.sound import RATE
 
-FIXTURES = release.ROOT / "fixtures"
+FIXTURES = ROOT / "fixtures"
 STARTS = 5
 LISTENING = 15  # seconds
 VERDICTS = 60
 PLAY = ("-m", "voicegm", "play", "call-out", "--json", "--rule=call-window=off", "--seed=1")
 
-# What a first attempt would be: one process that speaks a sentence, and decodes all that it hears.
+NOISE = SPEECH_RMS * 10 ** (-25 / 20)
+
+# The least that could be: one process that speaks a sentence, and reads the microphone.
 BASELINE = """
-import pyttsx3, sounddevice, soundfile, sys, pocketsphinx
+import pyttsx3, sounddevice, soundfile, sys
 engine = pyttsx3.init()
 engine.save_to_file("Let's play.", sys.argv[1])
 engine.proxy.startLoop(True)
 sounddevice.play(*soundfile.read(sys.argv[1]))
-decoder = pocketsphinx.Decoder(loglevel="FATAL")
-decoder.start_utt()
 print('"listen"', flush=True)
 with sounddevice.RawInputStream(16000, channels=1, dtype="int16") as stream:
     while True:
-        decoder.process_raw(bytes(stream.read(320)[0]))
-"""
-
-
-# The release has this benchmark too, and is timed by its own copy.
-RELEASED_TABLE = """
-import json, pathlib, sys
-from benchmarks.live import at_the_table
-print(json.dumps(at_the_table(pathlib.Path(sys.argv[1]), int(sys.argv[2]))))
+        stream.read(320)
 """
 
 
@@ -96,77 +89,20 @@ def _while_listening(card, game):
     return seconds / LISTENING, field(21) * os.sysconf("SC_PAGESIZE") / 2**20
 
 
-class Timed(Robots):
-    """From the end of a call to its `heard`: the samples waited for, plus the time worked since."""
-
-    overlapping = 0.4
-
-    def watch(self, room):
-        self.room, self.waits, self.takes = room, [], []
-        read = room.read
-
-        def timed_read(samples):
-            block = read(samples)
-            self._last_read = time.process_time()
-            return block
-
-        room.read = timed_read
-
-    def report(self, record):
-        if record["type"] == "heard":
-            waited = to_seconds(self.room.now) - self._speech_ends
-            self.waits.append(waited + time.process_time() - self._last_read)
-        elif record["type"] == "listen" and not self._peek():
-            self.takes.append(to_seconds(self.room.now))
-        super().report(record)
-
-    def _answer(self, options):
-        calls = super()._answer(options) or []
-        calls = [(delay, seat, self._sound(seat, words)) for delay, seat, words in calls]
-        ends = [delay + self.mouths[seat].seconds for delay, seat, _ in calls]
-        self._speech_ends = to_seconds(self.room.now) + max(ends, default=REACTION)
-        return calls
-
-
-class Seated:
-    """A real speaker's takes in turn, through the room. flite answers questions for them."""
-
-    def __init__(self, words, response):
-        self._words, self._response, self._takes = words, response, count()
-
-    def __call__(self, word):
-        clips = self._words.get(word) or [flite(word)]
-        clip = clips[next(self._takes) % len(clips)]
-        powers = frame_powers(clip)
-        self.seconds = 0.005 * np.flatnonzero(powers > powers.max() / 1000)[-1] + LEAD_IN / 4
-        return fftconvolve(clip, self._response)
-
-
-def at_the_table(speech, players):
-    """The 50th and 95th percentile of the wait for a verdict, and seconds for each take."""
-    room = Room(seats=players)
-    everyone = [
-        words for split in ("report", "tune") for words in load_words(speech, split)["en"].values()
+def at_the_table(folder, players, new_judge):
+    """The waits for a verdict on a right call and on a wrong one, in seconds."""
+    # Ten who share ten words cannot be found among the reporting speakers alone.
+    english = load_words(folder, "report")["en"] | load_words(folder, "tune")["en"]
+    speech, tally, seeds = Speech("report", {"en": english}, []), Tally(), count()
+    while sum(race.wait is not None for race in tally.races if race.calls) < VERDICTS:
+        rng = np.random.default_rng(seed := next(seeds))
+        lineup = calm_lineup(speech, players, players, 1, (), rng)
+        noise = NOISE * room_noise(30 * RATE, 1, rng)[:, 0]
+        simulated(Scene(seed, lineup, Room(players, seed=seed), noise), tally, new_judge)
+    timed = [race for race in tally.races if race.calls and race.wait is not None]
+    return [
+        [race.wait for race in timed if bool(race.fined) == is_fine] for is_fine in (False, True)
     ]
-    everyone = sorted(everyone, key=len, reverse=True)[:players]
-    names = sorted(set.intersection(*map(set, everyone)))[:players]
-    waits, takes, seeds = [], [], count()
-    while len(waits) < VERDICTS:
-        table = VoiceTable(names, robots=Timed, noise=0.03 * 10 ** (-25 / 20), longest=3600)
-        table.mouths[:] = [Seated(w, room.response(seat)[:, 0]) for seat, w in enumerate(everyone)]
-        table.robots.watch(table.room)
-        rules = ("start=tone", "reminders=off", "call-window=1")
-        robots = table.play(wishes("call-out", names, next(seeds), *rules), roll_call=True)
-        waits += robots.waits
-        takes = takes or robots.takes
-    return len(waits), *np.percentile(waits, [50, 95]), np.mean(np.diff(takes))
-
-
-def at_the_released_table(speech, players):
-    command = [sys.executable, "-c", RELEASED_TABLE, speech.resolve(), str(players)]
-    own = {"cwd": release.unpacked(), "env": os.environ | {"PYTHONPATH": str(release.unpacked())}}
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, **own)
-    return json.loads(printed.stdout.splitlines()[-1])
 
 
 def main():
@@ -180,34 +116,25 @@ def main():
         os.environ["VOICEGM_HOME"] = home
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no start would be warm
         play = (*PLAY, "--voices", FIXTURES / "voices")
-        programs = {
-            "Baseline": (("-c", BASELINE, f"{home}/s.wav"), home),
-            "The first release": (play, release.unpacked()),
-            "voicegm": (play, release.ROOT),
-        }
+        programs = {"Baseline": (("-c", BASELINE, f"{home}/s.wav"), home), "voicegm": (play, ROOT)}
         if arguments.vosk_model:
             with_vosk = (*play, "--vosk-model", arguments.vosk_model.resolve())
-            programs["voicegm with Vosk"] = with_vosk, release.ROOT
+            programs["voicegm with Vosk"] = with_vosk, ROOT
         heading("Program", "First word", "Listening", "Memory")
         for name, program in programs.items():
             start, share, megabytes = whole_process(card, *program)
             row(name, f"{start:.2f} s", f"{share:.1%} of a core", f"{megabytes:.0f} MB")
-        heading("Players", "Judge", "Verdicts", "Median wait", "95th percentile", "A take")
-        tables = {"The first release": at_the_released_table, "voicegm": at_the_table}
-        for players, (name, timed) in product((4, 10), tables.items()):
-            os.environ["VOICEGM_HOME"] = f"{home}/{name} {players}"
-            verdicts, *waits, take = timed(arguments.speech, players)
-            row(players, name, verdicts, *(f"{1000 * w:.0f} ms" for w in waits), f"{take:.2f} s")
+    waits = "Median wait", "95th percentile"
+    heading("Players", "Judge", "Prizes", *waits, "Fines", *waits)
+    judges = {"voicegm": shipped_judge, "Plain DTW": NearestTakeJudge}
+    for players, (name, new_judge) in product((4, 10), judges.items()):
+        prizes, fines = at_the_table(arguments.speech, players, new_judge)
+        row(players, name, *_summary(prizes), *_summary(fines))
 
 
-def heading(*titles):
-    print()
-    row(*titles)
-    row(*["---"] * len(titles))
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+def _summary(waits):
+    percentiles = np.percentile(waits, [50, 95]) if waits else [np.nan] * 2
+    return len(waits), *(f"{1000 * wait:.0f} ms" for wait in percentiles)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import argparse
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from lab.markdown import heading, row
 from lab.simulation.corpus import speech_folder
 from lab.simulation.says import Says
 from voicegm.hearing.nicknames import guess_spelling, sure_name
@@ -37,16 +38,13 @@ def main():
     parser.add_argument("--speech", type=Path, default=folder, required=not folder)
     parser.add_argument("--split", choices=["tune", "report"], default="report")
     options = parser.parse_args()
-    print("| Name | Recogniser |", " | ".join(OUTCOMES), "|")
-    print("|---" * (2 + len(OUTCOMES)) + "|")
-    for asr in ("builtin", "pocketsphinx"):
-        recogniser, tallies = open_recogniser(asr, "en", None), defaultdict(Counter)
-        for say in Says(options.speech, options.split).words(WORDS):
-            kind = "Among the likely ones" if say.meaning in NAMES else "Any other"
-            tallies[kind][outcome(recogniser, say)] += 1
-        for kind, tally in sorted(tallies.items()):
-            counts = " | ".join(str(tally[one]) for one in OUTCOMES)
-            print(f"| {kind} ({tally.total()}) | {asr} | {counts} |", flush=True)
+    recogniser, tallies = open_recogniser("builtin", "en", None), defaultdict(Counter)
+    for say in Says(options.speech, options.split).words(WORDS):
+        kind = "Among the likely ones" if say.meaning in NAMES else "Any other"
+        tallies[kind][outcome(recogniser, say)] += 1
+    heading("Name", *OUTCOMES)
+    for kind, tally in sorted(tallies.items()):
+        row(f"{kind} ({tally.total()})", *(tally[one] for one in OUTCOMES))
 
 
 if __name__ == "__main__":

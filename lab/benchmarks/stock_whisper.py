@@ -39,7 +39,10 @@ class StockWhisper:
         edits, phrase = _nearest(words, wording)
         if edits > NEAR * len(words):
             return Attempt(None)
-        return Attempt(Guess(" ".join(phrase), edits <= SURE * len(words), ()), "none")
+        return Attempt(
+            Guess(" ".join(phrase), edits <= SURE * len(words), (), meant=1 - edits / len(words)),
+            "none",
+        )
 
 
 def _nearest(words: list[str], wording: Wording) -> tuple[float, tuple[str, ...]]:

@@ -11,15 +11,14 @@ from lab.simulation.corpus import Talker, load_talkers, pieces_of
 from lab.simulation.races import RACES_A_TABLE, Race, Setting
 from lab.simulation.room import Room, Voice
 from lab.simulation.spoken import FOUND_WITHIN, sayings
-from voicegm.hearing.interpreter import SURE_ENOUGH_TO_LEARN
-from voicegm.hearing.judge import Judge, Take, take_fault, takes_agree
+from voicegm.hearing.interpreter import SURE
+from voicegm.hearing.judge import Take, shipped_judge, shipped_model, take_fault, takes_agree
 from voicegm.hearing.judge.takes import enrol
-from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.table.verdict import Call
 
 Shares = dict[str, list[bool]]  # for each kind of case, whether it went the way that is named
 
-LESSONS = 19  # races played before learning is measured
+EARLIER_RACES = 19  # races played before learning is measured
 AGES = {"Children of 12 or under": range(13), "Adults": range(18, 120)}
 KNOWN_PIECES = 3
 CALM_TAKES = Setting(style="excited")
@@ -43,17 +42,18 @@ def spotting(bench: Bench) -> Shares:
 
 def checking(bench: Bench) -> Shares:
     shares: Shares = defaultdict(list)
+    model = shipped_model()
     for sitting in bench.sittings("checking"):
         table = sitting.table
         for first, second in zip(table.takes[::6], table.takes[1::6], strict=True):
-            shares["A good take is refused"].append(take_fault(first.samples) is not None)
+            shares["A good take is refused"].append(take_fault(first.samples, model) is not None)
             others = {
                 "Two good takes": second.samples,
                 "A take and another word": table.record([table.spare_word(first.player, 0.3)]),
                 "A take and a clap": table.race(Setting(callers=0, stray="clap")).samples,
             }
             for case, samples in others.items():
-                shares[f"{case} disagree"].append(not takes_agree(first.samples, samples))
+                shares[f"{case} disagree"].append(not takes_agree(first.samples, samples, model))
     return shares
 
 
@@ -73,7 +73,7 @@ def warning(bench: Bench) -> Shares:
                 Take("twin", t.phrase, table.record([v])) for t, v in zip(own, voices, strict=True)
             ]
             shares["Warned of one voice in two seats"].append(
-                bool(Judge(own + twins).alike_voices())
+                bool(shipped_judge(own + twins).alike_voices())
             )
     return shares
 
@@ -101,13 +101,13 @@ def ages(bench: Bench) -> Shares:
 
 
 def learning(bench: Bench) -> dict[str, dict[int, Result]]:
-    """By case and number of callers. The races that are scored use clips that no lesson did."""
+    """By case and number of callers. No scored race has a clip of an earlier one."""
     results: dict[str, dict[int, Result]] = defaultdict(lambda: defaultdict(Result))
     for plain in bench.sittings("learning", CALM_TAKES):
         table, rng = plain.table, plain.table.rng
         sittings = {"Calm takes only": plain} | {case: Sitting(table) for case in LEARNERS}
         with table.using_clips(slice(1, None)):
-            for _ in range(LESSONS):
+            for _ in range(EARLIER_RACES):
                 race = table.race(replace(CALM_TAKES, callers=1 + (rng.random() < 0.3)))
                 for case, lies in LEARNERS.items():
                     play(sittings[case], race, lies)
@@ -138,7 +138,7 @@ def play(sitting: Sitting, race: Race, lies: float = 0) -> Outcome:
     """A race as in a game: the judge learns from a sure call, and from "Who was that?"."""
     outcome, rng = sitting.hear(race), sitting.table.rng
     verdict, caller = outcome.verdict, race.calls[0].player
-    if verdict.kind == "call" and verdict.confidence >= SURE_ENOUGH_TO_LEARN:
+    if verdict.kind == "call" and verdict.confidence >= SURE:
         sitting.judge.learn(race.samples, verdict.player, verdict.phrase)
     elif verdict.kind == "too_close" and verdict.voices == 1 and verdict.phrase:
         liar = str(rng.choice([player for player in sitting.table.players if player != caller]))

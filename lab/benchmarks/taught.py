@@ -13,6 +13,7 @@ import numpy as np
 from lab.simulation.corpus import load_words, speech_folder
 from lab.simulation.room import Room, Voice
 from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.utterances import Utterance
 from voicegm.table.listening import TAUGHT
 from voicegm.table.voices import Take, Voices
@@ -33,7 +34,7 @@ def measure(speech, most_speakers=None):
             for word in taught
             for clip in teacher[word][:TAKES]
         ]
-        interpreter = Interpreter(lambda: None)
+        interpreter = Interpreter(lambda: None, shipped_judge)
         interpreter.meet(Voices(takes), {}, channels=1)
         for seat, tally in enumerate(tallies.values()):
             speaker = speakers[(index + seat) % len(speakers)]

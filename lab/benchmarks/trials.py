@@ -8,11 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from lab.benchmarks import released
 from lab.benchmarks.baselines import NearestTake
 from lab.simulation.corpus import Speech
 from lab.simulation.races import RACES_A_TABLE, Race, Setting, Table
-from voicegm.hearing.judge import Judge
+from voicegm.hearing.judge import shipped_judge
 from voicegm.table.verdict import Call, Verdict
 
 STANDARD = Setting()
@@ -39,7 +38,7 @@ class Outcome:
 @dataclass
 class Result:
     outcomes: list[Outcome] = field(default_factory=list)
-    baselines: dict[str, "Result"] = field(default_factory=dict)  # of the same races
+    baseline: list[Outcome] = field(default_factory=list)  # plain DTW's, of the same races
 
     def share(self, test: Callable[[Outcome], bool]) -> float:
         return float(np.mean([test(outcome) for outcome in self.outcomes]))
@@ -59,14 +58,6 @@ class Result:
     @property
     def ignored(self) -> float:
         return self.share(lambda outcome: outcome.verdict.kind == "none")
-
-    @property
-    def phrase_right(self) -> float:
-        return self.share(lambda outcome: outcome.verdict.phrase == outcome.truth[0].phrase)
-
-    @property
-    def voices_right(self) -> float:
-        return self.share(lambda outcome: outcome.verdict.voices == len(outcome.truth))
 
     @property
     def second_named(self) -> float:
@@ -89,20 +80,16 @@ class Result:
 
 
 class Sitting:
-    """A table, with its judge and the baselines."""
+    """A table, with its judge and the baseline."""
 
     def __init__(self, table: Table) -> None:
-        self.table, self.judge = table, Judge(table.takes)
+        self.table, self.judge = table, shipped_judge(table.takes)
 
     def hear(self, race: Race) -> Outcome:
         return _timed(self.judge.hear, race)
 
-    def hear_by_baselines(self, races: list[Race]) -> dict[str, list[Outcome]]:
-        heard = released.hear_all(self.table.takes, [race.samples for race in races])
-        return {
-            "released": [Outcome(race.calls, *own) for race, own in zip(races, heard, strict=True)],
-            "warping": [_timed(self._nearest.hear, race) for race in races],
-        }
+    def hear_by_baseline(self, race: Race) -> Outcome:
+        return _timed(self._nearest.hear, race)
 
     @cached_property
     def _nearest(self) -> NearestTake:
@@ -134,14 +121,13 @@ class Bench:
         setting: Setting = STANDARD,
         make: Callable[[Table, Setting], Race] = Table.race,
         *,
-        baselines: bool = False,
+        baseline: bool = False,
     ) -> Result:
         result = Result()
         for sitting in self.sittings(name, setting):
             races = [make(sitting.table, setting) for _ in range(RACES_A_TABLE)]
             result.outcomes += map(sitting.hear, races)
-            for baseline, outcomes in sitting.hear_by_baselines(races).items() if baselines else ():
-                result.baselines.setdefault(baseline, Result()).outcomes += outcomes
+            result.baseline += map(sitting.hear_by_baseline, races * baseline)
         return result
 
 

@@ -1,9 +1,8 @@
 """How well is speech in turn heard? It is `voicegm hear`, on real speakers in a room.
 
-python -m lab.benchmarks.turns --speech DIR [--split tune] [--asr builtin pocketsphinx whisper]
+python -m lab.benchmarks.turns --speech DIR [--split tune] [--asr builtin whisper]
 
-The baselines are slow, so they hear only the first clips of each row. Whisper needs the `whisper`
-extra.
+The baseline is slow, so it hears only the first clips of each row. It needs the `whisper` extra.
 """
 
 import argparse
@@ -16,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lab.markdown import heading, row
 from lab.simulation.corpus import speech_folder
 from lab.simulation.says import ONSET, Say, Says, Templates
 from voicegm.hearing.listener import Listener
@@ -114,37 +114,27 @@ def _opened(name: str) -> Recogniser:
     return open_recogniser(name, "en", None)
 
 
-def _row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def _heading(*titles: str) -> None:
-    print()
-    _row(*titles)
-    _row(*["---"] * len(titles))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m lab.benchmarks.turns", description=__doc__)
-    folder, names = speech_folder(), ("builtin", "pocketsphinx", "whisper")
+    folder, names = speech_folder(), ("builtin", "whisper")
     parser.add_argument("--speech", type=Path, default=folder, required=not folder)
     parser.add_argument("--split", choices=["tune", "report"], default="report")
     parser.add_argument("--asr", nargs="+", choices=names, default=names)
     options = parser.parse_args()
     says = Says(options.speech, options.split)
     recognisers = {name: _opened(name) for name in options.asr}
-    _heading("Speech", "Recogniser", "Clips", *OUTCOMES)
+    heading("Speech", "Recogniser", "Clips", *OUTCOMES)
     for title, (kind, count, fewer) in ROWS.items():
         for name, recogniser in recognisers.items():
             heard = islice(getattr(says, kind)(count), count if name == "builtin" else fewer)
             tally = outcomes(recogniser, heard)
-            _row(title, name, tally.total(), *(f"{tally[o] / tally.total():.1%}" for o in OUTCOMES))
+            row(title, name, tally.total(), *(f"{tally[o] / tally.total():.1%}" for o in OUTCOMES))
     if own := recognisers.get("builtin"):
-        _heading("Speech", "Heard at once", "Clear enough amid talk")
+        heading("Speech", "Heard at once", "Clear enough amid talk")
         for title in AMID_TALK:
             clear = clear_amid_talk(own, getattr(says, ROWS[title][0])(150))
-            _row(title, len(clear), f"{np.mean(clear):.0%}")
-    _heading("Speech", "Recogniser", "Tried", "Answered", "Median", "95th percentile", "Of a core")
+            row(title, len(clear), f"{np.mean(clear):.0%}")
+    heading("Speech", "Recogniser", "Tried", "Answered", "Median", "95th percentile", "Of a core")
     for title, count in TIMED.items():
         for name, recogniser in recognisers.items():
             tried = count if name == "builtin" else count // 10
@@ -152,7 +142,7 @@ def main() -> None:
             waits, work, sound = zip(*map(partial(answered_live, recogniser), heard), strict=True)
             waits = [wait for wait in waits if wait is not None]
             times = [f"{1000 * np.percentile(waits, p):.0f} ms" if waits else "" for p in (50, 95)]
-            _row(title, name, tried, len(waits), *times, f"{sum(work) / sum(sound):.1%}")
+            row(title, name, tried, len(waits), *times, f"{sum(work) / sum(sound):.1%}")
 
 
 if __name__ == "__main__":

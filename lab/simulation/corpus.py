@@ -8,7 +8,7 @@ from `tune`, and `report` is only reported on.
 import csv
 import os
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -46,7 +46,7 @@ _SUFFIXES = {".flac", ".ogg", ".wav"}
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """One actor's sentence, in one mood."""
+    """One actor's sentence or word, in one mood."""
 
     clip: Samples
     mood: str
@@ -54,7 +54,7 @@ class Reading:
     is_shout: bool  # in the loudest third of the angry readings
 
 
-Actor = dict[str, list[Reading]]  # by sentence
+Actor = dict[str, list[Reading]]  # by sentence, or by word
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,7 @@ class Speech:
     split: Split
     languages: dict[str, dict[str, Words]]
     sentences: list[Samples]
-    folder: Path | None = None  # where its noises and measured rooms are
-    actors: dict[str, Actor] = field(default_factory=dict)
+    folder: Path | None = None  # where its actors, noises and measured rooms are
 
     @classmethod
     def load(cls, folder: Path, split: Split) -> "Speech":
@@ -79,7 +78,7 @@ class Speech:
         languages = dict(load_words(folder, split))
         if keywords := load_keywords(folder, split):
             languages["keywords"] = keywords
-        return cls(split, languages, sentences, folder, load_actors(folder, split))
+        return cls(split, languages, sentences, folder)
 
 
 def speech_folder() -> Path | None:

@@ -6,14 +6,13 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
-from lab.simulation.corpus import Reading, Speech, faded
-from voicegm.sound import Samples, to_samples
+from lab.simulation.corpus import Reading, Speech
+from lab.simulation.excited_words import load_excited_words
+from voicegm.sound import Samples
 
 Style = Literal["calm", "excited", "shouted"]
 Clips = dict[tuple[str, str], list[Samples]]  # by player and word
 
-PHRASE_SECONDS = (0.6, 0.9)  # of the start of an actor's sentence
-ALIKE_OPENINGS = ("ith", "its")  # both begin "I think I", so no table has both
 _TRIES = 300
 
 
@@ -29,6 +28,11 @@ class Lineup:
     takes: Clips
     calls: Clips  # no clip is among the takes too. A player may have none of some word
 
+    @property
+    def nicknames(self) -> list[str]:
+        """For a game in which each player is called by one of the phrases."""
+        return self.words[: len(self.players)]
+
     def with_twins(self, count: int) -> "Lineup":
         """The players after the first, up to that count, have its clips for their own."""
         first, twins = self.players[0], self.players[1 : 1 + count]
@@ -40,11 +44,17 @@ class Lineup:
 
 
 def calm_lineup(
-    speech: Speech, players: int, phrases: int, takes: int, only: tuple[str, ...], rng: Generator
+    speech: Speech,
+    players: int,
+    phrases: int,
+    takes: int,
+    only: tuple[str, ...],
+    rng: Generator,
+    languages: tuple[str, ...] = (),
 ) -> Lineup:
     """Speakers of one language, and the words that all said often enough. `only` limits those."""
     for _ in range(_TRIES):
-        language = str(rng.choice(sorted(speech.languages)))
+        language = str(rng.choice(languages or sorted(speech.languages)))
         speakers = speech.languages[language]
         chosen = rng.permutation(list(speakers)).tolist()[:players]
         known = [{w for w, clips in speakers[n].items() if len(clips) > takes} for n in chosen]
@@ -71,20 +81,20 @@ def excited_lineup(
     speech: Speech, players: int, phrases: int, style: Style, warm_up: bool, rng: Generator
 ) -> Lineup:
     """Each take is the calm reading. A warm-up adds one in a mood that no race then uses."""
-    for _ in range(_TRIES if len(speech.actors) >= players else 0):
-        chosen = rng.permutation(list(speech.actors)).tolist()[:players]
-        known = [{s for s, own in speech.actors[name].items() if _is_whole(own)} for name in chosen]
-        shared = set.intersection(*known) - {rng.choice(ALIKE_OPENINGS)}
-        words, takes, calls = rng.permutation(sorted(shared)).tolist(), {}, {}
+    actors = load_excited_words(speech.folder, speech.split) if speech.folder else {}
+    for _ in range(_TRIES if len(actors) >= players else 0):
+        chosen = rng.permutation(list(actors)).tolist()[:players]
+        known = [{s for s, own in actors[name].items() if _is_whole(own)} for name in chosen]
+        words, takes, calls = rng.permutation(sorted(set.intersection(*known))).tolist(), {}, {}
         for name in chosen:
             for word in words:
                 takes[name, word], calls[name, word] = _share_out(
-                    speech.actors[name][word], style, warm_up, rng
+                    actors[name][word], style, warm_up, rng
                 )
         can_call = all(any(calls[name, word] for word in words[:phrases]) for name in chosen)
         if len(words) >= phrases and can_call:
-            return Lineup("excited", chosen, words, _openings(takes, rng), _openings(calls, rng))
-    raise TooFewSpeakersError(f"no {players} actors share {phrases} {style} sentences")
+            return Lineup("excited", chosen, words, _clips(takes), _clips(calls))
+    raise TooFewSpeakersError(f"no {players} actors share {phrases} {style} words")
 
 
 def _is_whole(readings: list[Reading]) -> bool:
@@ -104,8 +114,5 @@ def _share_out(
     return takes, calls
 
 
-def _openings(readings: dict[tuple[str, str], list[Reading]], rng: Generator) -> Clips:
-    return {
-        pair: [faded(r.clip[: to_samples(rng.uniform(*PHRASE_SECONDS))]) for r in own]
-        for pair, own in readings.items()
-    }
+def _clips(readings: dict[tuple[str, str], list[Reading]]) -> Clips:
+    return {pair: [reading.clip for reading in own] for pair, own in readings.items()}

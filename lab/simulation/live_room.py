@@ -1,10 +1,12 @@
 """A room for the live stage that runs as fast as the machine can."""
 
+import time
+
 import numpy as np
 from scipy.signal import fftconvolve
 
 from voicegm.host.stage import Stop
-from voicegm.sound import RATE, from_16_bits, to_16_bits, to_samples
+from voicegm.sound import RATE, from_16_bits, to_16_bits, to_samples, to_seconds
 
 
 class SimulatedRoom:
@@ -80,6 +82,23 @@ class SimulatedRoom:
         return from_16_bits(to_16_bits(heard * self.gain))[:, None], from_16_bits(
             to_16_bits(played)
         )
+
+
+class WorkClock:
+    """The seconds that a room would have reached in real time, in which work holds things up."""
+
+    def __init__(self, room):
+        self._reached, self._worked, read = 0.0, time.process_time(), room.read
+
+        def timed_read(samples):
+            reached, block = self(), read(samples)
+            self._reached, self._worked = max(reached, to_seconds(room.now)), time.process_time()
+            return block
+
+        room.read = timed_read
+
+    def __call__(self):
+        return self._reached + time.process_time() - self._worked
 
 
 def _mixed(sounds, start, samples):

@@ -64,6 +64,14 @@ def clatter(length: int, rng: Generator) -> Samples:
     return _over_noise(length, [(at, rng.choice(makers)(rng)) for at in times], 6, rng)
 
 
+def washing_up(length: int, rng: Generator) -> Samples:
+    """Clatter, with a tap that runs and splashes."""
+    water = _band(length / RATE, rng.uniform(1000, 5000), rng.uniform(0.8, 2.5), rng)[:length]
+    splashes = rng.normal(0, rng.uniform(0.2, 0.7), length // to_samples(rng.uniform(0.02, 0.2)))
+    swell = np.exp(np.interp(np.linspace(0, len(splashes), length), range(len(splashes)), splashes))
+    return _unit(clatter(length, rng) + _unit(water * swell) * rng.uniform(0.2, 1.5))
+
+
 def ticking(length: int, rng: Generator) -> Samples:
     """A machine that makes the same few sounds over and over."""
     sounds = [rng.choice([tick, tick, knock, clap, clink])(rng) for _ in range(rng.integers(1, 4))]

@@ -11,10 +11,11 @@ from numpy.random import Generator
 
 from lab.simulation import noises
 from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Speech, speech_level
-from lab.simulation.lineups import Style, TooFewSpeakersError, calm_lineup, excited_lineup
+from lab.simulation.lineups import Clips, Style, TooFewSpeakersError, calm_lineup, excited_lineup
 from lab.simulation.room import LEVEL_DB, Layout, MeasuredRoom, Room, Voice
 from lab.simulation.surroundings import load_noises, load_rooms
 from lab.simulation.voices import speed_up
+from voicegm.host.setup.takes import plan_warm_up
 from voicegm.sound import RATE, Samples
 from voicegm.table.verdict import Call
 from voicegm.table.voices import Take
@@ -29,7 +30,7 @@ NOISE_SECONDS = 2  # of a race that holds nothing else
 STRAY_DB = {"clap": (0, 10), "knock": (-5, 8), "breath": (-22, -10)}  # against the speech
 TICKING = ("clock-tick",)
 HOUSEHOLD = ("baby-cry", "dog-bark", "fire-crackling", "person-sneeze", "rain")
-MADE_UP = {"clatter": noises.clatter, "ticking": noises.ticking}
+MADE_UP = {"clatter": noises.clatter, "ticking": noises.ticking, "washing-up": noises.washing_up}
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Setting:
     takes: int = 2  # of calm speakers: an actor has one calm reading
     style: Style = "calm"
     warm_up: bool = False
-    most_takes: int | None = None  # of one player in all: the others' takes teach the other words
+    as_in_a_game: bool = False  # only the takes that the warm-up asks for
     size: float = 1  # every clip is played so much faster, which at 1.3 makes it a child's size
     twins: int = 0  # so many other players have the first one's voice
     words: tuple[str, ...] = ()  # only these are phrases
@@ -86,11 +87,10 @@ class Table:
         self.phrases, self._spare = lineup.words[: setting.phrases], lineup.words[setting.phrases :]
         self.seats = {player: seat for seat, player in enumerate(self.players)}
         self.room = _room_for(speech, setting, seed)
-        self.noise = _noise_for(speech, setting, rng)
+        self._speech, self.noise = speech, _noise_for(speech, setting, rng)
         self.takes = [
-            Take(player, phrase, self._take(seat, clip))
-            for player, seat in self.seats.items()
-            for phrase, clip in self._asked_of(seat, lineup.takes)
+            Take(player, phrase, self._take(self.seats[player], clip))
+            for player, phrase, clip in self._asked_for(lineup.takes)
         ]
 
     def race(self, setting: Setting | None = None) -> Race:
@@ -111,7 +111,12 @@ class Table:
             voices[0] = replace(voices[0], gain_db=level + setting.first_db)
         if setting.stray:
             voices.append(self._stray(setting.stray, onset, voices))
-        samples = self.record(voices, noise_db=setting.noise_db)
+        is_new = setting.noises != self.setting.noises  # it began after the roll call
+        noise = _noise_for(self._speech, setting, rng) if is_new else self.noise
+        seconds = None if voices else NOISE_SECONDS
+        samples = self.room.record(
+            voices, rng, noise_db=setting.noise_db, noise=noise, seconds=seconds
+        )
         if setting.clipped:
             limit = np.abs(samples).max() * setting.clipped
             samples = np.clip(samples / limit, -1, 1)
@@ -124,12 +129,8 @@ class Table:
         clip = self._sized(clips[self.rng.integers(len(clips))])
         return Voice(clip, self.seats[call.player], call.onset)
 
-    def record(self, voices: list[Voice], noise_db: float | None = None) -> Samples:
-        noise_db = self.setting.noise_db if noise_db is None else noise_db
-        seconds = None if voices else NOISE_SECONDS
-        return self.room.record(
-            voices, self.rng, noise_db=noise_db, noise=self.noise, seconds=seconds
-        )
+    def record(self, voices: list[Voice]) -> Samples:
+        return self.room.record(voices, self.rng, noise_db=self.setting.noise_db, noise=self.noise)
 
     @contextmanager
     def using_clips(self, which: slice) -> Iterator[None]:
@@ -137,6 +138,16 @@ class Table:
         self._usable = which
         yield
         self._usable = slice(None)
+
+    def learned_call(self) -> Take | None:
+        """A call as the judge would keep it from a game. No race then has its clip."""
+        pairs = [p for p, own in self._clips.items() if len(own) > 1 and p[1] in self.phrases]
+        if not pairs:
+            return None
+        player, phrase = pair = pairs[self.rng.integers(len(pairs))]
+        clip, *self._clips[pair] = self._clips[pair]
+        voice = Voice(self._sized(clip), self.seats[player], SILENCE[0])
+        return Take(player, phrase, self.record([voice]), learned=True)
 
     def seconds(self, player: str, phrase: str) -> float:
         return float(np.mean([len(clip) for clip in self._clips[player, phrase]])) / RATE
@@ -152,13 +163,17 @@ class Table:
                 return word
         raise TooFewSpeakersError("the speakers share no word beyond the phrases")
 
-    def _asked_of(self, seat: int, takes: dict) -> list[tuple[str, Samples]]:
-        """Each player starts at another phrase, so that few takes cover them all."""
-        player, most = self.players[seat], self.setting.most_takes
-        phrases = np.roll(self.phrases, -seat * bool(most)).tolist()
-        if most is None:
-            return [(phrase, clip) for phrase in phrases for clip in takes[player, phrase]]
-        return [(phrase, takes[player, phrase][-1]) for phrase in phrases[:most]]
+    def _asked_for(self, takes: Clips) -> Iterator[tuple[str, str, Samples]]:
+        """In a game, as many phrases as players stand for their nicknames."""
+        are_nicknames = len(self.phrases) == len(self.players)
+        names = self.phrases if are_nicknames else self.players
+        plan = plan_warm_up(names, dict.fromkeys(names, ()), self.phrases)
+        for player, name in zip(self.players, names, strict=True):
+            for phrase in self.phrases:
+                clips = takes[player, phrase]
+                if self.setting.as_in_a_game:
+                    clips = clips[::-1][: plan[name].count(phrase)]
+                yield from ((player, phrase, clip) for clip in clips)
 
     def _sized(self, clip: Samples) -> Samples:
         clip = clip if self.setting.size == 1 else speed_up(clip, self.setting.size)

@@ -12,6 +12,7 @@ from voicegm.frontends.records import record_of
 from voicegm.frontends.room.roll_call import RoomRollCall
 from voicegm.frontends.room.stage import RoomStage
 from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.recognisers import open_recogniser
 from voicegm.host.evening import Evening
 from voicegm.host.setup.presets import Presets
@@ -58,7 +59,10 @@ def wishes(game, players=(), seed=1, *rules):
 
 
 class VoiceTable:
-    def __init__(self, nicknames, script=(), named=True, robots=Robots, **room):
+    def __init__(
+        self, nicknames, script=(), named=True, robots=Robots, new_judge=shipped_judge, **room
+    ):
+        self._new_judge = new_judge
         self.room = SimulatedRoom(**room)
         self.mouths = [SyntheticMouth(voice) for voice in FLITE_VOICES[: len(nicknames)]]
         self.progress = None
@@ -66,7 +70,7 @@ class VoiceTable:
         self.pages, self.watchers = None, []
         self.on_heard = lambda heard: None
         self.voice = game_master()
-        self.robots = robots(self.mouths, nicknames, self.room.speak, self._game, script, named)
+        self.robots = robots(self.mouths, nicknames, self.room.speak, self.game, script, named)
 
     def play(self, wished, roll_call=False, record=None, until=None, asr="builtin"):
         """Plays to the end, or `until` that is true of the robots at a `listen`."""
@@ -75,7 +79,7 @@ class VoiceTable:
         with ExitStack() as stack, suppress(Stop):
             recorder = record and stack.enter_context(closing(Recorder(record, hardware)))
             keeper = stack.enter_context(closing(Keeper()))
-            interpreter = Interpreter(lambda: open_recogniser(asr, "en", None))
+            interpreter = Interpreter(lambda: open_recogniser(asr, "en", None), self._new_judge)
             parts = (self._read, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
             self.stage = RoomStage(*parts)
             self.stage.keep = self._keep
@@ -118,11 +122,12 @@ class VoiceTable:
         self.robots.report(record)
 
     def _listen(self, listen, cue, listening):
+        self.listening = listening
         self.on_heard(heard := listen(cue, listening))
         return heard
 
     def _keep(self, progress):
         self.progress = progress
 
-    def _game(self):
+    def game(self):
         return self.progress and self.progress.match.game

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 
 import numpy as np
@@ -20,9 +20,22 @@ from voicegm.hearing.judge.checks import word_likeness
 from voicegm.hearing.judge.roster import Roster
 from voicegm.hearing.judge.takes import enrol, find_take
 from voicegm.hearing.judge.voice_model import Calibration, VoiceModel
+from voicegm.hearing.recognisers.builtin.model import STEP as SOUND_STEP
+from voicegm.hearing.recognisers.builtin.model import shipped_model as recogniser
 
 TABLES = 30
+WORD_STEPS = 10  # of the recogniser's, which even a short word fills
 TRIALS = 3  # of spotting, at each table
+
+
+def layer_scale(folder: Path) -> np.ndarray:
+    """The mean and the spread of the recogniser's layer while a word is said, as (2, size)."""
+    steps = []
+    for table in islice(_tables(folder), 1, 10):
+        for race in (table.race() for _ in range(20)):
+            layer = recogniser().listen(race.samples).layer
+            steps.append(layer[round(race.calls[0].onset / SOUND_STEP) :][:WORD_STEPS])
+    return np.stack([own(np.concatenate(steps), axis=0) for own in (np.mean, np.std)])
 
 
 def calibrate(folder: Path, model: VoiceModel) -> Calibration:
@@ -32,7 +45,7 @@ def calibrate(folder: Path, model: VoiceModel) -> Calibration:
         for (one, first), (other, second) in combinations(found[: len(found) // 2], 2):
             if one == other:
                 likenesses["takes"].append(word_likeness(first, second))
-        voices = Judge(table.takes, model).examiner.voice_likeness
+        voices = Judge(table.takes, model).comparer.voice_likeness
         likenesses["voices"] += voices[np.triu_indices(len(voices), 1)].tolist()
         templates = [(pair, own.template) for pair, own in found]
         phrases += _phrase_trials(table, Roster(templates[: len(templates) // 4]), model)
@@ -55,14 +68,14 @@ def _tables(folder: Path) -> Iterator[Table]:
 
 
 def _phrase_trials(table: Table, taught: Roster, model: VoiceModel) -> Iterator[tuple]:
-    """One player has taught the phrases. Each trial is clues, and the index of what was said."""
+    """One player has taught the phrases. Each trial is features, and the index of what was said."""
     for setting in [table.setting] * 10 + [
         replace(table.setting, callers=0, stray="other word")
     ] * 2:
         race = table.race(setting)
         if burst := find_take(Recording.of(race.samples, model)):
             said = taught.phrases.index(race.calls[0].phrase) if race.calls else -1
-            yield spotting.phrase_clues(taught, burst), said
+            yield spotting.phrase_features(taught, burst), said
 
 
 def _spotting_trials(table: Table, templates: list, model: VoiceModel) -> Iterator[tuple]:
@@ -70,25 +83,25 @@ def _spotting_trials(table: Table, templates: list, model: VoiceModel) -> Iterat
     for _ in range(TRIALS):
         for saying in sayings(table):
             roster = Roster([own for own in templates if own[0][1] == saying.phrase])
-            finds = list(spotting.find_clues(roster, Recording.of(saying.samples, model)))
+            finds = list(spotting.find_features(roster, Recording.of(saying.samples, model)))
             onset = saying.call.onset if saying.call else np.inf
-            near = [clues for clues, call in finds if abs(call.onset - onset) < FOUND_WITHIN]
+            near = [features for features, call in finds if abs(call.onset - onset) < FOUND_WITHIN]
             if near:
                 yield max(near, key=np.sum)[None], 0
-            for clues, call in finds:
+            for features, call in finds:
                 if abs(call.onset - onset) > spotting.APART:
-                    yield clues[None], -1
+                    yield features[None], -1
 
 
 def _fit(trials: list[tuple[np.ndarray, int]]) -> tuple[float, ...]:
-    """Logistic regression, where each trial chooses among its rows of clues, or none (-1)."""
-    clues = np.array([np.pad(rows, ((0, 1), (0, 0))) for rows, _ in trials], float)
-    chosen = clues[np.arange(len(trials)), [said for _, said in trials]]
+    """Logistic regression, where each trial chooses among its rows of features, or none (-1)."""
+    features = np.array([np.pad(rows, ((0, 1), (0, 0))) for rows, _ in trials], float)
+    chosen = features[np.arange(len(trials)), [said for _, said in trials]]
 
     def loss(odds: np.ndarray) -> float:
-        return (logsumexp(clues @ odds, axis=1) - chosen @ odds).sum() + 0.003 * odds @ odds
+        return (logsumexp(features @ odds, axis=1) - chosen @ odds).sum() + 0.003 * odds @ odds
 
-    return tuple(minimize(loss, np.zeros(clues.shape[-1])).x.round(2).tolist())
+    return tuple(minimize(loss, np.zeros(features.shape[-1])).x.round(2).tolist())
 
 
 def _percentile(values: list[float], percent: float) -> float:

@@ -14,8 +14,8 @@ from lab.simulation.corpus import LEAD_IN, SPEECH_RMS, Split, faded, speech_leve
 from lab.simulation.room import Room
 from lab.simulation.surroundings import load_noises, load_rooms
 from lab.training import scripts as scripting
-from lab.training.casts import PLAYERS, Cast, Troupe
 from lab.training.scripts import BYSTANDER, TAKES, Script, Source
+from lab.training.tables import PLAYERS, Speakers, TrainingTable
 from voicegm.hearing.judge import spectrum
 from voicegm.hearing.judge.spectrum import STEP, STEP_FRAMES
 from voicegm.sound import RATE, Samples, to_samples
@@ -27,19 +27,19 @@ POSES = 3
 ECHO = to_samples(0.45)  # of a room's response is used
 EPISODE_STEPS = (52, 56, 60)  # several, so that the network cannot count back from the end
 STRETCH_STEPS = 100
-VOICE_LIKE = "baby-cry"  # a child's shout is too like it for the scanner to learn to pass it over
+VOICE_LIKE = "baby-cry"  # a child's shout is too like it, so it is never as loud as a call
 
 
 @dataclass(frozen=True)
 class Episode:
-    cast: Cast
+    table: TrainingTable
     scripts: list[Script]  # the takes, and then the races
     levels: torch.Tensor  # (scripts, frames, bands)
     dry: torch.Tensor  # (scripts, 2, steps, bands): the first voice's mel power, and the others'
     position: int  # of the first step, for the encoder: longer bursts reach later positions
 
 
-class Stage:
+class Acoustics:
     """Rooms and noises, for clips of up to so many steps."""
 
     def __init__(self, folder: Path, split: Split, steps: int, rng: Generator) -> None:
@@ -53,25 +53,24 @@ class Stage:
         rooms += [_measured_room(measured, rng) for _ in range(len(rooms) // 6)]
         self._rooms = [fft.rfft(room, self._size) for room in rooms]
         recorded = dict(load_noises(folder, split))
-        self._cries = recorded.pop(VOICE_LIKE)
+        cries = recorded.pop(VOICE_LIKE)
         self._recorded = [clip for own in recorded.values() for clip in own]
-        self._recorded += recorded["clock-tick"]
         self._steady = [noises.room_noise(4 * RATE, 1, rng)[:, 0] for _ in range(100)]
         self._steady += [rng.standard_normal(4 * RATE, dtype=np.float32) for _ in range(10)]
         self._steady += [noises.motor(4 * RATE, rng) for _ in range(25)]
-        self._busy = [
-            m(5 * RATE, rng) for m in (noises.clatter, noises.ticking) for _ in range(100)
-        ]
+        makers = (noises.clatter, noises.ticking, noises.washing_up)
+        self._busy = [make(5 * RATE, rng) for make in makers for _ in range(100)]
         makers = (noises.knock, noises.clap, noises.tick, noises.clink)
         self._events = [make(rng) * SPEECH_RMS for make in makers for _ in range(200)]
         self._events += [_loudest_moment(clip, rng) for clip in self._recorded]
+        self._recorded += cries
         self._breaths = [noises.breath(rng) * SPEECH_RMS for _ in range(200)]
 
-    def episode(self, troupe: Troupe, rng: Generator, kind: str | None = None) -> Episode:
-        cast = troupe.cast(rng, kind)
-        scripts = scripting.roll_call(cast, rng)
-        scripts += [scripting.race(cast, troupe.sentences, rng) for _ in range(RACES)]
-        heard = self._render(scripts, troupe, self._recorded + self._cries, rng)
+    def episode(self, speakers: Speakers, rng: Generator, kind: str | None = None) -> Episode:
+        table = speakers.table(rng, kind)
+        scripts = scripting.roll_call(table, rng)
+        scripts += [scripting.race(table, speakers.sentences, rng) for _ in range(RACES)]
+        heard = self._render(scripts, speakers, rng)
         for row, script in zip(heard, scripts, strict=True):
             if script.voices and not script.run_up and rng.random() < 0.07:  # a late recording
                 row[: max(to_samples(script.voices[0].onset - rng.uniform(0.005, 0.15)), 0)] = 0
@@ -80,17 +79,17 @@ class Stage:
         levels += rng.normal(0, 0.07, (len(scripts), 1, 1)).astype(np.float32)
         dry = _mel_power(self._dry(scripts), to_samples(STEP))[:, :, :steps]
         position = max(int(rng.integers(-50, 30)), 0)
-        return Episode(cast, scripts, torch.from_numpy(levels), torch.from_numpy(dry), position)
+        return Episode(table, scripts, torch.from_numpy(levels), torch.from_numpy(dry), position)
 
-    def stretches(self, troupe: Troupe, rng: Generator) -> tuple[list[Script], torch.Tensor]:
+    def stretches(self, speakers: Speakers, rng: Generator) -> tuple[list[Script], torch.Tensor]:
         """Races that start at any time, in recordings that may start and end in silence."""
-        cast, seconds = troupe.cast(rng), self._length / RATE
+        table, seconds = speakers.table(rng), self._length / RATE
         scripts = [
-            scripting.race(cast, troupe.sentences, rng).delayed(rng.uniform(-0.1, seconds - 0.6))
+            scripting.race(table, speakers.sentences, rng).delayed(rng.uniform(-0.1, seconds - 0.6))
             for _ in range(RACES // 2)
         ]
         scripts += [Script([]) for _ in range(RACES // 10)]
-        heard = self._render(scripts, troupe, self._recorded, rng)
+        heard = self._render(scripts, speakers, rng)
         for row, script in zip(heard, scripts, strict=True):
             onset = min(script.onsets, default=1)
             if rng.random() < 0.6:
@@ -104,12 +103,10 @@ class Stage:
         fainter = np.where(levels > spectrum.SILENT_LEVEL, levels - fainter, levels)
         return scripts, torch.from_numpy(np.maximum(fainter, spectrum.SILENT_LEVEL))
 
-    def _render(
-        self, scripts: list[Script], troupe: Troupe, recorded: list[Samples], rng: Generator
-    ) -> Samples:
+    def _render(self, scripts: list[Script], speakers: Speakers, rng: Generator) -> Samples:
         """What is heard, as (scripts, samples)."""
         for script in scripts:
-            self._disturb(script, troupe, rng)
+            self._disturb(script, speakers, rng)
         sources = [(n, s) for n, script in enumerate(scripts) for s in script.sources()]
         owners = np.array([index for index, _ in sources], int)
         placed = np.zeros((len(sources), self._size), np.float32)
@@ -121,7 +118,7 @@ class Stage:
             poses = np.where(owners < TAKES, 0, rng.integers(1, POSES, len(sources)))
             poses = (poses + rng.integers(POSES)) % POSES
             sounds *= room[seats[[source.seat for _, source in sources]], poses]
-        mixed = fft.rfft(self._noise(len(scripts), recorded, rng), self._size)
+        mixed = fft.rfft(self._noise(len(scripts), rng), self._size)
         mixed *= self._equalisers(1, 6, rng)
         for owner, sound in zip(owners, sounds, strict=True):
             mixed[owner] += sound
@@ -147,7 +144,7 @@ class Stage:
                     self._place(source, tracks[int(source.seat != script.voices[0].seat)])
         return dry
 
-    def _disturb(self, script: Script, troupe: Troupe, rng: Generator) -> None:
+    def _disturb(self, script: Script, speakers: Speakers, rng: Generator) -> None:
         """Add knocks, barks and breaths, mostly just before the call, and faint talk."""
         onset = script.voices[0].onset if script.voices else rng.uniform(0.2, 0.6)
         for _ in range(rng.poisson(0.16) if script.voices else rng.integers(3)):
@@ -161,20 +158,20 @@ class Stage:
                 when = onset - len(clip) / RATE - rng.uniform(0, 0.15)
             script.others.append(Source(clip, rng.integers(SEATS), when, gain_db))
         if script.voices and rng.random() < 0.07:
-            talk = troupe.sentences[rng.integers(len(troupe.sentences))]
+            talk = speakers.sentences[rng.integers(len(speakers.sentences))]
             gain_db = script.voices[0].gain_db + rng.uniform(-32, -15)
             script.others.append(Source(talk, BYSTANDER, -rng.uniform(0, 1.5), gain_db))
 
-    def _noise(self, count: int, recorded: list[Samples], rng: Generator) -> Samples:
+    def _noise(self, count: int, rng: Generator) -> Samples:
         """A steady noise, and at some tables a busy one too, which may start after the takes."""
         steady_db = rng.choice(
             [rng.uniform(20, 31), rng.uniform(8, 20), rng.uniform(31, 65)], p=[0.68, 0.1, 0.22]
         )
         rows = self._cuts(self._steady, np.full(count, steady_db), rng)
-        if rng.random() < 0.45:
-            below_db = np.full(count, rng.uniform(6, 14) if rng.random() < 0.6 else 20.0)
+        if rng.random() < 0.55:
+            below_db = np.full(count, rng.uniform(7, 21))
             below_db[:TAKES] += 30 * (count > TAKES and rng.random() < 0.35)
-            rows += self._cuts(recorded if rng.random() < 0.65 else self._busy, below_db, rng)
+            rows += self._cuts(self._recorded if rng.random() < 0.55 else self._busy, below_db, rng)
         return rows
 
     def _cuts(self, clips: list[Samples], below_db: np.ndarray, rng: Generator) -> Samples:

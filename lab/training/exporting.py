@@ -10,15 +10,14 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from lab.training.fitting import Pupil
-from lab.training.networks import Scanner
-from lab.training.rehearsals import Lesson
-from lab.training.weigher import INPUTS, Weigher
+from lab.training.networks import Describer, Scanner
+from lab.training.weigher import OUTPUTS, Weigher
 from voicegm.hearing.judge.spectrum import BANDS
 from voicegm.hearing.judge.voice_model import MANIFEST, Calibration, Manifest
 
 UNCALIBRATED = Calibration(0, 1, (), ())
-DESCRIBED = ("words", "manners", "voices", "layers", "weight", "going", "onsets", "gap")
+DESCRIBED = ("words", "manners", "voices", "weight", "going", "onsets", "gap", "dry")
+_HALF = ".16"  # ends the name of an array at half precision
 _LEAST_HALVED = 5000  # numbers in an array: a smaller one is not worth its loss of precision
 
 
@@ -34,18 +33,27 @@ class _Named(nn.Module):
         return tuple(map(outputs.get, self.names)) if isinstance(outputs, dict) else (outputs,)
 
 
-def export_listening(scanner: Scanner, pupil: Pupil, folder: Path) -> None:
-    levels = torch.zeros(1, 120, BANDS)
-    heard = {"levels": levels}
+def export_listening(scanner: Scanner, describer: Describer, folder: Path) -> None:
+    heard = {"levels": torch.zeros(1, 120, BANDS)}
     _export(scanner, heard, ("onsets",), folder / "scanner.onnx")
-    _export(pupil.encoder, heard, ("encoded",), folder / "encoder.onnx")
-    heard["encoded"] = pupil.encoder(levels).detach()
-    _export(pupil.describer, heard, DESCRIBED, folder / "describer.onnx")
+    _export(describer, heard, DESCRIBED, folder / "describer.onnx")
 
 
-def export_weigher(weigher: Weigher, example: Lesson, folder: Path) -> None:
-    inputs = {name: torch.tensor(getattr(example, name)[:1]) for name in INPUTS}
-    _export(weigher, inputs, ("calls", "nobody", "timing", "voices"), folder / "weigher.onnx")
+def export_weigher(weigher: Weigher, folder: Path) -> None:
+    inputs = {
+        "pairs": torch.zeros(1, 3, 4, len(weigher.usual_pairs)),
+        "burst": torch.zeros(1, len(weigher.usual_burst)),
+    }
+    _export(weigher, inputs, OUTPUTS, folder / "weigher.onnx")
+
+
+def read_weights(network: nn.Module, file: Path) -> None:
+    """Gives a network the weights that it was exported with."""
+    stored = {
+        own.name.removeprefix("network.").removesuffix(_HALF): onnx.numpy_helper.to_array(own)
+        for own in onnx.load(file).graph.initializer
+    }
+    network.load_state_dict({name: torch.tensor(own).float() for name, own in stored.items()})
 
 
 def write_manifest(folder: Path, calibration: Calibration = UNCALIBRATED) -> None:
@@ -69,6 +77,7 @@ def _export(
         dynamic_axes=varying,
         opset_version=17,
         dynamo=False,
+        do_constant_folding=False,  # so that the weights keep their names
     )
     model = onnx.load_from_string(written.getvalue())
     _halve(model.graph)
@@ -81,6 +90,6 @@ def _halve(graph: onnx.GraphProto) -> None:
     for weights in graph.initializer:
         values, name = onnx.numpy_helper.to_array(weights), weights.name
         if values.dtype == np.float32 and values.size >= _LEAST_HALVED:
-            weights.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.16"))
+            weights.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), name + _HALF))
             cast = onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
             graph.node.insert(0, cast)

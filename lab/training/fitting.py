@@ -1,4 +1,4 @@
-"""Train the scanner, and the describer with its encoder. Each resumes from its checkpoint."""
+"""Train the scanner and the describer. Each resumes from its checkpoint."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -8,76 +8,66 @@ import torch
 from numpy.random import Generator
 from torch import nn
 
-from lab.training.casts import KINDS, Troupe
 from lab.training.encoder import Encoder
-from lab.training.episodes import EPISODE_STEPS, STRETCH_STEPS, Episode, Stage
+from lab.training.episodes import EPISODE_STEPS, STRETCH_STEPS, Acoustics, Episode
 from lab.training.loop import fit, quickly, summary
-from lab.training.losses import Losses, Marker, onset_loss
+from lab.training.losses import DescriberLoss, Losses, onset_loss
 from lab.training.networks import Describer, Scanner
+from lab.training.tables import KINDS, Speakers
 
-SCANNER_STEPS = 2400
-DESCRIBER_STEPS = 2600
-FROZEN_STEPS = 200  # the encoder learns only after these, when the describer can already read it
-LEARNING_RATE = 1e-3
-ENCODER_LEARNING_RATE = 2e-4
+LEARNING_RATE = 6e-4
+ENCODER_LEARNING_RATE = 1.2e-4
 WEIGHT_DECAY = 0.05
-CHECKS = 8  # tables of each kind of tuning speakers, whose figures are printed too
+CHECKS = 6  # tables of each kind of tuning speakers, whose figures are printed too
 
 
-class Pupil(nn.Module):
-    """All that is trained together."""
+def train_scanner(scanner: Scanner, folder: Path, steps: int, checkpoint: Path) -> None:
+    acoustics = Acoustics(folder, "train", STRETCH_STEPS, np.random.default_rng(1))
+    speakers = Speakers(folder, "train")
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.encoder, self.describer, self.marker = Encoder(), Describer(), Marker()
-
-    def forward(self, episode: Episode, encoder_learns: bool = False) -> tuple[Losses, Losses]:
-        with quickly():
-            with torch.set_grad_enabled(encoder_learns):
-                encoded = self.encoder(episode.levels, episode.position)
-            heard = self.describer(episode.levels, encoded)
-        return self.marker({name: own.float() for name, own in heard.items()}, episode)
-
-
-def train_scanner(folder: Path, checkpoint: Path) -> Scanner:
-    torch.manual_seed(1)
-    stage = Stage(folder, "train", STRETCH_STEPS, np.random.default_rng(1))
-    troupe, scanner = Troupe(folder, "train"), Scanner()
-    scanner.start_from_release("scanner")
-
-    def lesson(_: int, rng: Generator) -> Losses:
-        scripts, levels = stage.stretches(troupe, rng)
+    def losses(_: int, rng: Generator) -> Losses:
+        scripts, levels = acoustics.stretches(speakers, rng)
         with quickly():
             odds = scanner(levels)
         return {"onsets": onset_loss(odds[..., None].float(), scripts)}
 
-    fit(scanner, _optimisers(scanner), SCANNER_STEPS, lesson, lambda: "", checkpoint)
-    return scanner
+    fit(scanner, _optimisers(scanner), steps, losses, lambda: "", checkpoint)
 
 
-def train_describer(folder: Path, checkpoint: Path) -> Pupil:
-    torch.manual_seed(2)
-    rng = np.random.default_rng(2)
-    stage, troupe = Stage(folder, "train", max(EPISODE_STEPS), rng), Troupe(folder, "train")
-    elsewhere, strangers = Stage(folder, "tune", max(EPISODE_STEPS), rng), Troupe(folder, "tune")
-    checks = {k: [elsewhere.episode(strangers, rng, k) for _ in range(CHECKS)] for k in KINDS}
-    pupil = Pupil()
-    pupil.encoder = Encoder.pretrained()
-    pupil.describer.start_from_release("describer")
+def new_describer(folder: Path) -> Describer:
+    """Its encoder is Whisper's, and all else is random."""
+    rng, describer = np.random.default_rng(2), Describer()
+    acoustics = Acoustics(folder, "train", max(EPISODE_STEPS), rng)
+    speakers, describer.encoder = Speakers(folder, "train"), Encoder.pretrained()
     with torch.no_grad():
-        sample = [pupil.encoder(stage.episode(troupe, rng).levels) for _ in range(6)]
+        sample = [describer.encoder(acoustics.episode(speakers, rng).levels) for _ in range(6)]
         sample = torch.cat([encoded.flatten(0, 1) for encoded in sample])
-        pupil.describer.usual, pupil.describer.spread = sample.mean(0), sample.std(0)
+        describer.usual, describer.spread = sample.mean(0), sample.std(0)
+    return describer
 
-    def lesson(step: int, rng: Generator) -> Losses:
-        return pupil(stage.episode(troupe, rng), step > FROZEN_STEPS)[0]
+
+def train_describer(describer: Describer, folder: Path, steps: int, checkpoint: Path) -> None:
+    rng = np.random.default_rng(2)
+    acoustics = Acoustics(folder, "train", max(EPISODE_STEPS), rng)
+    elsewhere = Acoustics(folder, "tune", max(EPISODE_STEPS), rng)
+    speakers, strangers = Speakers(folder, "train"), Speakers(folder, "tune")
+    checks = {k: [elsewhere.episode(strangers, rng, k) for _ in range(CHECKS)] for k in KINDS}
+    loss = DescriberLoss()
+
+    def score(episode: Episode) -> tuple[Losses, Losses]:
+        with quickly():
+            heard = describer(episode.levels, episode.position)
+        return loss({name: own.float() for name, own in heard.items()}, episode)
+
+    def losses(_: int, rng: Generator) -> Losses:
+        return score(acoustics.episode(speakers, rng))[0]
 
     def check() -> str:
-        lines = (f"{k}: {summary(pupil(e)[1] for e in own)}" for k, own in checks.items())
+        lines = (f"{k}: {summary(score(e)[1] for e in own)}" for k, own in checks.items())
         return "\n  ".join(["", *lines])
 
-    fit(pupil, _optimisers(pupil), DESCRIBER_STEPS, lesson, check, checkpoint)
-    return pupil
+    both = nn.ModuleList([describer, loss])
+    fit(both, _optimisers(both), steps, losses, check, checkpoint)
 
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
@@ -86,7 +76,7 @@ def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
         is_inner = values.ndim == 2 and any(
             p in name for p in ("blocks", "entry", "extras", "aside")
         )
-        groups["encoder" if name.startswith("encoder") else is_inner].append(values)
+        groups["encoder" if "encoder" in name else is_inner].append(values)
     others = [
         {"params": groups[False], "top_lr": LEARNING_RATE},
         {"params": groups["encoder"], "top_lr": ENCODER_LEARNING_RATE},

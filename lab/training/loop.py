@@ -13,7 +13,7 @@ from torch import Tensor, nn
 WARM_UP_STEPS = 30
 COOLING_SHARE = 0.7  # the learning rate falls to nothing over this last part
 CHECKPOINT_STEPS = 50
-REPORT_STEPS = 500
+REPORT_STEPS = 300
 
 
 def quickly() -> torch.autocast:

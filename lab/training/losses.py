@@ -5,9 +5,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lab.training.casts import PHRASES, PLAYERS
 from lab.training.episodes import Episode
 from lab.training.scripts import NO_TAKE, TAKES, Script
+from lab.training.tables import PHRASES, PLAYERS
 from voicegm.hearing.judge import warp
 from voicegm.hearing.judge.spectrum import STEP
 
@@ -30,7 +30,7 @@ def onset_loss(odds: Tensor, scripts: list[Script]) -> Tensor:
     return 25 * functional.binary_cross_entropy_with_logits(odds, wanted)
 
 
-class Marker(nn.Module):
+class DescriberLoss(nn.Module):
     """Scores a describer on an episode. Its own few numbers stand in for the weigher."""
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class Marker(nn.Module):
         speaker = torch.where(is_lost, -1, speaker)
         losses = {"voice": 0.6 * weight @ _cross_entropy(by_voice, speaker)}
         shares = {"by_voice": (by_voice.argmax(1) == speaker)[alone & (stream == 0)]}
-        if episode.cast.has_words:
+        if episode.table.has_words:
             others = 1 - functional.one_hot(seat, PLAYERS + 1)[:, :PLAYERS, None]
             by_word = (word[stream, race] * others).sum(1) / others.sum(1) * sharp[:, :1]
             by_word = torch.cat([by_word, sharp[:, 1:2]], dim=1)

@@ -1,14 +1,9 @@
-"""The scanner and the describer: stacks of dilated convolutions, which know no word or player.
+"""The scanner and the describer: stacks of dilated convolutions, which know no word or player."""
 
-Both start from the first release's weights, which already tell two calm voices apart.
-"""
-
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lab import release
 from lab.training import encoder
 from voicegm.hearing.judge.spectrum import BANDS, SILENT_LEVEL, STEP_FRAMES
 
@@ -21,9 +16,7 @@ ENCODED = encoder.LAYERS * encoder.WIDTH
 # For the first voice and any later ones: what is said, in what manner, by what voice.
 WORD_SIZE, MANNER_SIZE, VOICE_SIZE = 64, 64, 96
 GAP_CLASSES = 5
-# The released describer's outputs. `Describer.more` adds numbers to the first six.
-_EXIT = (32, 48, 32, 48, 49, 49, 1, 1, 2, GAP_CLASSES)
-_MORE = (WORD_SIZE - 32, MANNER_SIZE - 48) * 2 + (VOICE_SIZE - 48,) * 2
+_OUTPUT_SIZES = (*(WORD_SIZE, MANNER_SIZE) * 2, *(1 + VOICE_SIZE,) * 2, 1, 1, 2, GAP_CLASSES)
 
 
 class Block(nn.Module):
@@ -32,7 +25,7 @@ class Block(nn.Module):
         self.reach = reach
         self.gather = nn.Linear(3 * width, width)
         self.mix = nn.Linear(width, width)
-        nn.init.zeros_(self.mix.weight)  # so that a block that the release lacks does no harm
+        nn.init.zeros_(self.mix.weight)  # so that each block starts as the identity
 
     def forward(self, state: Tensor) -> Tensor:
         reach = self.reach
@@ -43,18 +36,12 @@ class Block(nn.Module):
 
 
 class Stack(nn.Module):
-    def __init__(self, width: int, dilations: tuple[int, ...], extras: int, outputs: int) -> None:
+    def __init__(self, width: int, dilations: tuple[int, ...], extras: int) -> None:
         super().__init__()
         self.entry = nn.Linear(2 * STEP_FRAMES * BANDS, width)
         self.extras = nn.Linear(extras, width, bias=False)
         self.blocks = nn.Sequential(*(Block(width, reach) for reach in dilations))
-        self.exit = nn.Linear(width, outputs)
         nn.init.zeros_(self.extras.weight)
-
-    def start_from_release(self, name: str) -> None:
-        with np.load(release.unpacked() / "voicegm/hearing/judge" / f"{name}.npz") as saved:
-            weights = {key: torch.tensor(saved[key]).float() for key in saved.files}
-        self.load_state_dict(weights, strict=False)
 
     def state(self, levels: Tensor, extras: Tensor) -> Tensor:
         """From (clips, an even number of frames, BANDS) and (clips, steps, extras)."""
@@ -62,12 +49,13 @@ class Stack(nn.Module):
         pairs = padded.reshape(padded.shape[0], -1, STEP_FRAMES * BANDS)
         stacked = torch.cat([pairs[:, :-1], pairs[:, 1:]], dim=-1)
         state = self.blocks(self.entry(stacked) + self.extras(extras))
-        return functional.layer_norm(state, (self.exit.in_features,))
+        return functional.layer_norm(state, (self.entry.out_features,))
 
 
 class Scanner(Stack):
     def __init__(self) -> None:
-        super().__init__(SCANNER_WIDTH, SCANNER_DILATIONS, 2 * BANDS, 1)
+        super().__init__(SCANNER_WIDTH, SCANNER_DILATIONS, 2 * BANDS)
+        self.exit = nn.Linear(SCANNER_WIDTH, 1)
 
     def forward(self, levels: Tensor) -> Tensor:
         """(clips, frames, BANDS) -> (clips, steps): log odds that a voice breaks a silence."""
@@ -89,27 +77,26 @@ class Scanner(Stack):
 
 class Describer(Stack):
     def __init__(self) -> None:
-        super().__init__(WIDTH, DILATIONS, ENCODED, sum(_EXIT))
+        super().__init__(WIDTH, DILATIONS, ENCODED)
+        self.encoder = encoder.Encoder()
         self.register_buffer("usual", torch.zeros(ENCODED))  # the mean and spread of the encoding
         self.register_buffer("spread", torch.ones(ENCODED))
         self.aside = nn.Linear(ENCODED + WIDTH, WIDTH)  # a short way from the encoder to the exit
-        self.more = nn.Linear(2 * WIDTH, sum(_MORE))
-        self.dry = nn.Linear(WIDTH, 2 * BANDS)  # only in training: teaches it to part the voices
+        self.exit = nn.Linear(2 * WIDTH, sum(_OUTPUT_SIZES))
+        self.dry = nn.Linear(WIDTH, 2 * BANDS)  # for a loss that teaches it to part the voices
 
-    def forward(self, levels: Tensor, encoded: Tensor) -> dict[str, Tensor]:
+    def forward(self, levels: Tensor, position: int = 0) -> dict[str, Tensor]:
         """The vectors are (stream, clips, steps, size), and the voices have no steps."""
-        encoded = (encoded - self.usual) / self.spread
+        encoded = (self.encoder(levels, position) - self.usual) / self.spread
         state = self.state(levels, encoded)
         aside = functional.gelu(self.aside(torch.cat([encoded, state], dim=-1)))
-        *own, weight, going, onsets, gap = self.exit(state).split(_EXIT, dim=-1)
-        more = self.more(torch.cat([state, aside], dim=-1)).split(_MORE, dim=-1)
-        own = [torch.cat(parts, dim=-1) for parts in zip(own, more, strict=True)]
+        outputs = self.exit(torch.cat([state, aside], dim=-1)).split(_OUTPUT_SIZES, dim=-1)
+        *own, weight, going, onsets, gap = outputs
         voices = torch.stack(own[4:])
         return {
             "words": _bounded(torch.stack(own[0:4:2])),
             "manners": _bounded(torch.stack(own[1:4:2])),
             "voices": _bounded((voices[..., 1:] * voices[..., :1].softmax(dim=2)).sum(dim=2)),
-            "layers": functional.normalize(encoded.unflatten(-1, (encoder.LAYERS, -1)), dim=-1),
             "weight": weight[..., 0],
             "going": going[..., 0],
             "onsets": onsets,

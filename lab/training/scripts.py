@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.random import Generator
 
-from lab.training.casts import PHRASES, PLAYERS, Cast
+from lab.training.tables import PHRASES, PLAYERS, TrainingTable
 from voicegm.sound import RATE, Samples
 
 TAKES = PLAYERS * PHRASES
@@ -42,22 +42,22 @@ class Script:
         return replace(self, voices=voices, run_up=run_up)
 
 
-def roll_call(cast: Cast, rng: Generator) -> list[Script]:
+def roll_call(table: TrainingTable, rng: Generator) -> list[Script]:
     """By player, and then by phrase."""
     pairs = (divmod(take, PHRASES) for take in range(TAKES))
-    return [Script([_voice(cast, *pair, 0, rng.uniform(0.11, 0.21), 0)]) for pair in pairs]
+    return [Script([_voice(table, *pair, 0, rng.uniform(0.11, 0.21), 0)]) for pair in pairs]
 
 
-def race(cast: Cast, sentences: list[Samples], rng: Generator) -> Script:
+def race(table: TrainingTable, sentences: list[Samples], rng: Generator) -> Script:
     players = rng.permutation(PLAYERS)
     onset, gain_db = rng.uniform(0.08, 0.24), rng.uniform(-3, 3)
 
     def voice(player: int, spare: float, onset: float, gain_db: float, like: int = -1) -> Source:
         """`spare` is the chance of a word that is no phrase, and `like` a phrase to prefer."""
-        able = np.flatnonzero(cast.can_race[player])
-        wanted = able[(able >= PHRASES) == (cast.has_words and rng.random() < spare)]
+        able = np.flatnonzero(table.can_race[player])
+        wanted = able[(able >= PHRASES) == (table.has_words and rng.random() < spare)]
         phrase = like if like in able else rng.choice(wanted if len(wanted) else able)
-        return _voice(cast, player, phrase, rng.integers(1, 100), onset, gain_db)
+        return _voice(table, player, phrase, rng.integers(1, 100), onset, gain_db)
 
     kind = rng.random()
     if kind < 0.03:
@@ -77,7 +77,7 @@ def race(cast: Cast, sentences: list[Samples], rng: Generator) -> Script:
             return Script([call], anywhere=True, run_up=replace(first, onset=start - gap))
         call = voice(players[1], 0.25, start, rng.uniform(-4, 5))
         return Script([replace(first, onset=start - rng.uniform(0.1, 0.8)), call])
-    later = rng.choice(3, p=[0.42, 0.48, 0.1])
+    later = rng.choice(3, p=[0.34, 0.57, 0.09])
     if later and rng.random() < 0.22:
         gain_db = rng.uniform(-12, -4)
     voices = [voice(players[0], 0.04 if later else 0.2, onset, gain_db)]
@@ -90,6 +90,8 @@ def race(cast: Cast, sentences: list[Samples], rng: Generator) -> Script:
     return Script(sorted(voices, key=lambda source: source.onset))
 
 
-def _voice(cast: Cast, player: int, phrase: int, take: int, onset: float, gain_db: float) -> Source:
+def _voice(
+    table: TrainingTable, player: int, phrase: int, take: int, onset: float, gain_db: float
+) -> Source:
     label = player * PHRASES + phrase if phrase < PHRASES else NO_TAKE
-    return Source(cast.says[player][phrase](take), player, onset, gain_db, label)
+    return Source(table.says[player][phrase](take), player, onset, gain_db, label)

@@ -1,137 +1,170 @@
-"""The weigher, fitted to races of the tuning speakers, whom the describer never heard."""
+"""The weigher: from the features of one start to the fits of `decision.Start`.
 
-from dataclasses import astuple
+It treats all pairs alike, so it serves any number of players and phrases in any order. It is fitted
+through the same sums as `decision.chances`, with every call equally likely.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from lab.training.rehearsals import Lesson
-from voicegm.hearing.judge.evidence import JOINT_ODDS
+from lab.training.dataset import TableTrials
+from lab.training.labels import LONGEST_CHAIN, NOISE, SPEECH, Link, chains
+from voicegm.hearing.judge.features import Features
 
-INPUTS = ("words", "pairs", "seats", "burst")
-MEMBERS = 5  # networks fitted apart, whose log odds are averaged
-WIDTH = 32
-STEPS = 2200
-TABLES_A_STEP = 4
-LEARNING_RATE = 4e-3
-WEIGHT_DECAY = 0.3
-# Noise added to each input's clues, in spreads: without it a member learns its tables by heart.
-BLURS = (0.2, 0.35, 0.15, 0.1)
-ROUGH_SHARE = 0.5  # of the describer's own log odds, which a member only has to correct
-MOST_VOICES = 3
-# How much a burst counts in learning whether there was a call. One that starts off the onset seldom
-# decides a race, since it has a rival that is on time. Noise is far commoner in play than here.
-LATE_WEIGHT, NOISE_WEIGHT = 0.25, 2
+OUTPUTS = ("calls", "other_speech", "third")
+WIDTH = 48
+EPOCHS = 8
+BATCH = 96  # chains
+LEARNING_RATE = 5e-3
+WEIGHT_DECAY = 0.2
+# Networks are fitted apart, and their fits averaged. Each has so much noise on its features, in
+# spreads: without it a member learns its tables by heart.
+BLURS = (0.15, 0.15, 0.15, 0.4)
+SUREST = 30  # log odds
+NEVER = -1e4
+
+Inputs = Callable[[Features], dict[str, np.ndarray]]
 
 
 class Member(nn.Module):
-    def __init__(self, words: int, pairs: int, seats: int, burst: int) -> None:
+    def __init__(self, pairs: int, burst: int) -> None:
         super().__init__()
-        self.word, self.burst_for_word = nn.Linear(words, WIDTH), nn.Linear(burst, WIDTH)
-        self.word_odds = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.ReLU(), nn.Linear(WIDTH, 1))
-        self.pair = nn.Linear(pairs + seats + words, WIDTH)
-        self.burst = nn.Linear(burst, WIDTH)
-        self.plain_odds = nn.Linear(pairs + seats + words, 2)
-        self.compare = nn.Linear(4 * WIDTH, WIDTH)
-        self.pair_odds = nn.Linear(WIDTH, 2)
-        self.vouch = nn.Linear(WIDTH, 1)
-        self.sum_up = nn.Linear(2 * WIDTH, WIDTH)
-        self.burst_odds = nn.Linear(WIDTH, 2 + MOST_VOICES + 1)
+        self.pair, self.burst = nn.Linear(pairs, WIDTH), nn.Linear(burst, WIDTH)
+        self.plain = nn.Linear(pairs, 3)
+        self.beside = nn.ModuleList(nn.Linear(WIDTH, WIDTH) for _ in range(4))
+        self.fits = nn.Linear(WIDTH, 3)
+        self.summary = nn.Linear(2 * WIDTH, WIDTH)
+        self.shared_fits = nn.Linear(WIDTH, 5)
 
-    def forward(
-        self, words: Tensor, pairs: Tensor, seats: Tensor, burst: Tensor, rough: Tensor
-    ) -> list[Tensor]:
-        of_word = (self.word(words) + self.burst_for_word(burst)[:, None]).relu()
-        nobody = -self.word_odds(of_word)[..., 0].logsumexp(dim=1)
-
-        clues = torch.cat([pairs, seats, words[:, None] + 0 * pairs[..., :1]], dim=-1)
+    def forward(self, pairs: Tensor, burst: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         whole = self.burst(burst)
-        own = (self.pair(clues) + whole[:, None, None]).relu()
+        own = functional.gelu(self.pair(pairs) + whole[:, None, None])
         # Each pair is set beside the strongest of its player, of its phrase, and of all.
         of_player, of_phrase = own.amax(2, keepdim=True), own.amax(1, keepdim=True)
-        beside = [own, of_player, of_phrase, of_player.amax(1, keepdim=True)]
-        weights = self.compare.weight.split(WIDTH, dim=1)
-        compared = sum(part @ own.T for part, own in zip(beside, weights, strict=True))
-        compared = (compared + self.compare.bias).relu()
-        calls = self.pair_odds(compared) + self.plain_odds(clues) + ROUGH_SHARE * rough
-        calls = calls.permute(0, 3, 1, 2)
-        # A voice that fits can vouch for a call, but one that fits nobody is not held against it.
-        nobody = nobody - functional.softplus(self.vouch(compared)[..., 0].amax((1, 2)))
-        summary = self.sum_up(torch.cat([compared.amax((1, 2)), whole], dim=-1)).relu()
-        return [calls, nobody, *self.burst_odds(summary).split([2, MOST_VOICES + 1], dim=1)]
+        parts = own, of_player, of_phrase, of_player.amax(1, keepdim=True)
+        own = functional.gelu(sum(own(part) for own, part in zip(self.beside, parts, strict=True)))
+        summary = functional.gelu(self.summary(torch.cat([own.amax((1, 2)), whole], dim=-1)))
+        shared = self.shared_fits(summary)
+        calls = self.fits(own) + self.plain(pairs) + shared[:, None, None, :3]
+        return calls.permute(0, 3, 1, 2), shared[:, 3], shared[:, 4]
 
 
 class Weigher(nn.Module):
-    """The shapes are those of `Lesson`. `voicegm.hearing.judge.weighing` reads the outputs."""
-
-    def __init__(self, lessons: list[Lesson]) -> None:
+    def __init__(self, pairs: Tensor, burst: Tensor, members: int) -> None:
+        """It is given a sample of each input, as (rows, numbers)."""
         super().__init__()
-        sizes = []
-        for name in INPUTS:
-            clues = torch.cat([torch.tensor(getattr(own, name)).flatten(0, -2) for own in lessons])
-            # With no seat known those clues are zero, and must stay so.
-            known = clues[clues.any(dim=1)]
-            self.register_buffer(f"usual_{name}", known.mean(0) * (name != "seats"))
-            self.register_buffer(
-                f"spread_{name}", known.std(0) + (0.02 if name != "seats" else 0.1)
-            )
-            sizes.append(clues.shape[1])
-        self.members = nn.ModuleList(Member(*sizes) for _ in range(MEMBERS))
+        for name, sample in (("pairs", pairs), ("burst", burst)):
+            self.register_buffer(f"usual_{name}", sample.mean(0))
+            self.register_buffer(f"spread_{name}", sample.std(0) + 0.02)
+        sizes = 2 * pairs.shape[1], burst.shape[1]
+        self.members = nn.ModuleList(Member(*sizes) for _ in range(members))
 
-    def standardised(self, *inputs: Tensor) -> list[Tensor]:
-        return [
-            ((clues - self.get_buffer(f"usual_{n}")) / self.get_buffer(f"spread_{n}")).clamp(-6, 6)
-            for n, clues in zip(INPUTS, inputs, strict=True)
-        ]
+    def standardised(self, pairs: Tensor, burst: Tensor, blur: float = 0) -> tuple[Tensor, Tensor]:
+        """Each pair's features are joined by how far they are behind the best player's."""
+        pairs = (pairs - self.usual_pairs) / self.spread_pairs
+        burst = (burst - self.usual_burst) / self.spread_burst
+        if blur:
+            pairs, burst = (own + blur * torch.randn_like(own) for own in (pairs, burst))
+        behind = pairs - pairs.amax(1, keepdim=True)
+        return torch.cat([pairs, behind], dim=-1).clamp(-8, 8), burst.clamp(-6, 6)
 
-    def forward(self, *inputs: Tensor) -> dict[str, Tensor]:
-        clues, rough = self.standardised(*inputs), inputs[1][..., JOINT_ODDS]
-        opinions = zip(*(member(*clues, rough) for member in self.members), strict=True)
-        means = (torch.stack(own).mean(0) for own in opinions)
-        return dict(zip(("calls", "nobody", "timing", "voices"), means, strict=True))
+    def forward(self, pairs: Tensor, burst: Tensor) -> dict[str, Tensor]:
+        """(starts, players, phrases, numbers) and (starts, numbers)."""
+        inputs = self.standardised(pairs, burst)
+        opinions = zip(*(member(*inputs) for member in self.members), strict=True)
+        fits = (torch.stack(own).mean(0).clamp(-SUREST, SUREST) for own in opinions)
+        return dict(zip(OUTPUTS, fits, strict=True))
 
 
-def fit_weigher(lessons: list[Lesson]) -> Weigher:
+@dataclass(frozen=True)
+class Batch:
+    """Chains of tables with one number of players and of phrases."""
+
+    pairs: Tensor  # (starts, players, phrases, numbers)
+    burst: Tensor  # (starts, numbers)
+    passes: Tensor  # (starts, 2): 0 if it may be noise, and speech, or else `NEVER`
+    first: Tensor  # (starts, answers)
+    joins: Tensor  # (starts, answers, players)
+    credit: Tensor  # (starts, answers), as logs
+    links: Tensor  # (chains, LONGEST_CHAIN): their starts, and then -1
+
+    @classmethod
+    def of(cls, some: Sequence[list[Link]], inputs: Inputs) -> "Batch":
+        links = [link for chain in some for link in chain]
+        given = [inputs(link.features) for link in links]
+        pairs, burst = (np.stack([own[name] for own in given]) for name in ("pairs", "burst"))
+        first, credit = np.zeros((len(links), 2), int), np.full((len(links), 2), NEVER, np.float32)
+        joins = np.zeros((len(links), 2, pairs.shape[1]), int)
+        for row, link in enumerate(links):
+            for column, answer in enumerate(link.answers):
+                first[row, column], joins[row, column] = answer.first, answer.joins
+                credit[row, column] = math.log(answer.credit)
+        passes = [[NEVER * (k not in link.passes_as) for k in (NOISE, SPEECH)] for link in links]
+        places, lengths = np.arange(LONGEST_CHAIN), np.array([[len(chain)] for chain in some])
+        rows = np.where(places < lengths, lengths.cumsum(axis=0) - lengths + places, -1)
+        arrays = pairs, burst, np.float32(passes), first, joins, credit, rows
+        return cls(*map(torch.from_numpy, arrays))
+
+    def losses(self, calls: Tensor, other_speech: Tensor, third: Tensor) -> Tensor:
+        """(chains,): minus the log chance that each is right."""
+        starts, _, players, phrases = calls.shape
+        first, later, level = (calls - math.log(players * phrases)).unbind(1)
+        joining = functional.pad(torch.cat([later, level], dim=-1), (1, 0))
+        # For each player as the first voice, and for other speech: who may join it.
+        others = 1 - torch.eye(players + 1, players)
+        each = joining[..., 1:].logsumexp(-1).double().exp()[:, None] * others
+        two = (each[..., 1:] * each.cumsum(-1)[..., :-1]).sum(-1)
+        ways = (1 + each.sum(-1) + third.exp()[:, None] * two).log().float()
+        opening = torch.cat([first.flatten(1), other_speech[:, None]], dim=1)
+        speakers = torch.cat([first.logsumexp(-1), other_speech[:, None]], dim=1)
+        total = functional.pad(speakers + ways, (0, 1)).logsumexp(1)
+        no_call = torch.stack([0 * other_speech, other_speech], dim=1)
+        passed = (no_call + self.passes).logsumexp(1) - total
+        joined = joining.gather(2, self.joins.transpose(1, 2)).sum(1)
+        joined = joined + third[:, None] * ((self.joins > 0).sum(-1) > 1)
+        found = opening[torch.arange(starts)[:, None], self.first] + joined + self.credit
+        found = found.logsumexp(1) - total
+        passed = functional.pad(passed, (0, 1))[self.links]
+        found = functional.pad(found, (0, 1), value=NEVER)[self.links]
+        of_call = (passed.cumsum(1) - passed + found).logsumexp(1)
+        return -torch.where(of_call > NEVER / 2, of_call, passed.sum(1))
+
+
+def batches(tables: Sequence[TableTrials], inputs: Inputs = Features.inputs) -> list[Batch]:
+    rng, by_shape = np.random.default_rng(0), defaultdict(list)
+    for table in tables:
+        for trial in table.trials:
+            by_shape[len(table.players), len(table.phrases)] += chains(table, trial)
+    return [
+        Batch.of([own[index] for index in some], inputs)
+        for own in by_shape.values()
+        for some in np.array_split(rng.permutation(len(own)), -(-len(own) // BATCH))
+    ]
+
+
+def fit_weigher(dataset: Sequence[Batch], blurs: Sequence[float] = BLURS) -> Weigher:
     torch.manual_seed(4)
     rng = np.random.default_rng(4)
-    weigher = Weigher(lessons)
-    tables = [list(map(torch.tensor, astuple(lesson))) for lesson in lessons]
-    tables = [(weigher.standardised(*own[:4]), own[1][..., JOINT_ODDS], own[4:]) for own in tables]
-    for member in weigher.members:
+    pairs = torch.cat([batch.pairs[::4].flatten(0, 2) for batch in dataset])
+    weigher = Weigher(pairs, torch.cat([batch.burst for batch in dataset]), len(blurs))
+    for member, blur in zip(weigher.members, blurs, strict=True):
         optimiser = torch.optim.AdamW(member.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
+        steps = EPOCHS * len(dataset)
         schedule = torch.optim.lr_scheduler.OneCycleLR(
-            optimiser, LEARNING_RATE, STEPS, pct_start=0.1
+            optimiser, LEARNING_RATE, steps, pct_start=0.1
         )
-        for chosen in rng.integers(len(tables), size=(STEPS, TABLES_A_STEP)):
-            optimiser.zero_grad()
-            for clues, rough, answers in (tables[n] for n in chosen):
-                loss(member(*map(_blurred, clues, BLURS), rough), *answers).sum().backward()
+        for index in rng.permutation(steps) % len(dataset):
+            batch = dataset[index]
+            fits = member(*weigher.standardised(batch.pairs, batch.burst, blur))
+            (batch.losses(*fits).sum() / BATCH).backward()
             optimiser.step()
+            optimiser.zero_grad()
             schedule.step()
     return weigher
-
-
-def _blurred(clues: Tensor, blur: float) -> Tensor:
-    return clues + blur * torch.randn_like(clues) if clues.any() else clues
-
-
-def loss(
-    odds: list[Tensor], first: Tensor, later: Tensor, timing: Tensor, voices: Tensor
-) -> Tensor:
-    calls, nobody, timing_odds, voice_odds = odds
-    later_odds = functional.pad(calls[:, 1], (0, 1)).flatten(0, 1)
-    is_late, is_noise = (first >= 0) & (timing[:, 1] == 0), voices == 0
-    weights = torch.where(is_late, LATE_WEIGHT, torch.where(is_noise, NOISE_WEIGHT, 1.0))
-    losses = [
-        2
-        * functional.cross_entropy(calls[:, 0].flatten(1), first, ignore_index=-1, reduction="sum"),
-        functional.binary_cross_entropy_with_logits(
-            nobody, (first < 0).float(), weights, reduction="sum"
-        ),
-        functional.cross_entropy(later_odds, later.flatten(), reduction="sum") / 3,
-        2 * functional.binary_cross_entropy_with_logits(timing_odds, timing, reduction="sum"),
-        functional.cross_entropy(voice_odds, voices, reduction="sum") / 2,
-    ]
-    return torch.stack(losses) / 40

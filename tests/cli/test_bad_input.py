@@ -11,7 +11,6 @@ import pytest
 from lab.simulation.sound_card import DEVICES
 from tests.support.commands import FIXTURES, ROOT, voicegm
 from voicegm import RaceJudge
-from voicegm.cli.recogniser import installed, recogniser_for
 from voicegm.language.pack import load_language
 
 TYPED = ("play", "call-out", "--text")
@@ -56,7 +55,10 @@ def test_wrong_usage_names_the_remedy_and_exits_2(flags, message):
         (["play", "--resume", "--text"], "no saved game"),
         (["play", "call-out", "--voices", "nowhere"], "no folder nowhere"),
         (["judge", "--voices", ROOT / "voicegm", "race.wav"], "holds no takes"),
-        (["judge", "--voices", FIXTURES / "voices", "--asr", "vosk", "x.wav"], "needs a model"),
+        (
+            ["hear", "--phrases", FIXTURES / "phrases.txt", "--asr", "vosk", "x.wav"],
+            "needs a model",
+        ),
         (["replay", FIXTURES], "holds no recording"),
     ],
 )
@@ -144,7 +146,7 @@ def test_even_a_fault_of_its_own_is_a_plain_message(monkeypatch):
         ("judge", *VOICES, ...),
         ("judge", *VOICES, RACE, "--played", ...),
         ("judge", *VOICES, "--expect", ...),
-        ("judge", *VOICES, RACE, "--vosk-model", ...),
+        ("hear", "--phrases", FIXTURES / "phrases.txt", RACE, "--vosk-model", ...),
         ("judge", *VOICES, RACE, "--plot", ...),
         ("judge", *VOICES, RACE, "--language", ...),
         ("voices", "split", ..., "--players=a", "--phrases=b"),
@@ -172,22 +174,3 @@ def test_output_to_a_full_disk_is_no_fault_of_its_own():
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.returncode != 0
     assert done.stderr.startswith("The system refused me: No space left")
-
-
-@pytest.fixture
-def without_pocketsphinx(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
-
-
-def test_without_pocketsphinx_the_built_in_recogniser_stands_in(without_pocketsphinx):
-    warnings = []
-    assert installed("auto", warnings.append) == "auto"
-    assert recogniser_for(installed("pocketsphinx", warnings.append), "en").name == "builtin"
-    assert [problem.key for problem in warnings] == ["pocketsphinx_replaced"]
-
-
-@pytest.mark.slow
-def test_without_pocketsphinx_a_recording_made_with_it_still_replays(without_pocketsphinx):
-    run = voicegm("replay", FIXTURES / "formats" / "v1" / "recording", "--json")
-    assert run.of_type("heard")
-    assert run.err.count("PocketSphinx is not installed") == 1

@@ -17,7 +17,7 @@ from tests.support.commands import FIXTURES, SPEECH
 from tests.support.marks import slow_on_real_speech
 from voicegm.devices.audio_files import read_audio
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge import Take, shipped_judge
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import RATE, to_samples
 from voicegm.storage.playback import Playback
@@ -81,13 +81,10 @@ def test_a_player_who_moves_to_a_free_seat_is_not_taken_for_another(layout):
         return fftconvolve(dry, room.response(seat), axes=0).astype(np.float32)
 
     pairs = [(player, phrase) for player in range(3) for phrase in names]
-    judge = Judge(Take(names[p], phrase, heard(p, p, phrase)) for p, phrase in pairs * 2)
+    judge = shipped_judge(Take(names[p], phrase, heard(p, p, phrase)) for p, phrase in pairs * 2)
     verdicts = [(names[p], judge.hear(heard(p, 3, phrase))) for p, phrase in pairs]
     assert all(verdict.player in (player, None) for player, verdict in verdicts)
-    # A seat that is nobody's casts doubt on the voice, until the judge has learned it.
-    for p, phrase in pairs:
-        judge.learn(heard(p, 3, phrase), names[p], phrase)
-    assert sum(judge.hear(heard(p, 3, phrase)).player == names[p] for p, phrase in pairs) >= 5
+    assert sum(verdict.player == player for player, verdict in verdicts) >= 5
 
 
 @slow_on_real_speech
@@ -95,7 +92,10 @@ def test_taught_words_are_understood():
     if SPEECH:
         tally = taught.measure(SPEECH, most_speakers=2)["The teacher"]
         assert tally["right"] >= 0.9 * tally["all"] > 50
-    interpreter, words = Interpreter(lambda: None), {word: word for word in ("yes", "no", "help")}
+    interpreter, words = (
+        Interpreter(lambda: None, shipped_judge),
+        {word: word for word in ("yes", "no", "help")},
+    )
     interpreter.meet(Voices([Take(TAUGHT, w, in_quiet(flite(w))) for w in words]), {}, 1)
     heard = Utterance(in_quiet(flite("help", stretch=1.1)), 0, 0, 0, False)
     assert interpreter.guess(heard, words).words == "help"

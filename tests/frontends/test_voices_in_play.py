@@ -12,7 +12,7 @@ from lab.simulation.robots import Robots
 from lab.simulation.voice_table import VoiceTable, in_quiet, takes_of, wishes
 from tests.support.commands import FIXTURES, read_lines, typed_game, voicegm
 from voicegm.cli.plan import take_up_voices
-from voicegm.frontends.room.roll_call import _fault_of_shout
+from voicegm.frontends.room.roll_call import _fault_of
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.sound import Clip
 from voicegm.speaking.voice import Voice
@@ -107,8 +107,8 @@ def test_a_wish_is_heard_by_voice_in_a_race_and_in_a_question():
 
 
 def test_a_shout_that_clips_is_a_good_take():
-    assert _fault_of_shout(np.clip(in_quiet(40 * flite("mine")), -1, 1)) is None
-    assert _fault_of_shout(in_quiet(0 * flite("mine"))) == "silent"
+    assert _fault_of(np.clip(in_quiet(40 * flite("mine")), -1, 1)) is None
+    assert _fault_of(in_quiet(0 * flite("mine"))) == "silent"
 
 
 @pytest.mark.parametrize("flags", [[], ["--resume"]])

@@ -6,11 +6,10 @@ import pytest
 from lab.simulation.mouths import flite, mix
 from lab.simulation.voice_table import in_quiet
 from voicegm.hearing.interpreter import Interpreter
-from voicegm.hearing.judge import Judge
+from voicegm.hearing.judge import Judge, shipped_judge
 from voicegm.hearing.listener import Listener
 from voicegm.sound import to_seconds
 from voicegm.table.listening import Listening
-from voicegm.table.verdict import Verdict
 from voicegm.table.voices import Take, Voices
 from voicegm.table.window import Window
 
@@ -25,10 +24,10 @@ def hear(monkeypatch):
     def hear(sound):
         tape, judged = in_quiet(sound, before=1, after=4), []
         listener = Listener(lambda n: (tape[listener.now :][:n], np.zeros(n, np.float32)), 1, 0)
-        interpreter, plain = Interpreter(lambda: None), Judge.hear
+        interpreter, plain = Interpreter(lambda: None, shipped_judge), Judge.examine
         takes = [Take(name, "mine", in_quiet(flite("mine", own))) for name, own in VOICES.items()]
         interpreter.meet(Voices(takes), {name: name for name in VOICES}, 1)
-        monkeypatch.setattr(Judge, "hear", lambda *a: judged.append(listener.now) or plain(*a))
+        monkeypatch.setattr(Judge, "examine", lambda *a: judged.append(listener.now) or plain(*a))
         verdict = interpreter.hear(listener, Window(0, 0, None), RACE).verdict
         return verdict, [to_seconds(listener.now - moment) for moment in judged]
 
@@ -48,10 +47,5 @@ def test_a_voice_that_comes_after_a_lull_is_heard_too(hear):
     assert len(head_starts) == 2
 
 
-@pytest.mark.parametrize(
-    ("words", "kind"),
-    [("undo", "unclear"), ("I do not know where we put the biscuits today", "none")],
-)
-def test_doubt_about_the_words_stops_the_game_only_for_a_short_call(hear, monkeypatch, words, kind):
-    monkeypatch.setattr(Judge, "hear", lambda *_: Verdict("unclear", "ann", voices=1))
-    assert hear(flite(words, "slt"))[0].kind == kind
+def test_long_talk_is_no_call_and_stops_no_game(hear):
+    assert hear(flite("I do not know where we put the biscuits today", "slt"))[0].kind == "none"

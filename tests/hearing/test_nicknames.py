@@ -14,9 +14,9 @@ def say(text, voice):
     return in_quiet(echo.say(text, voice))
 
 
-@pytest.fixture(scope="module", params=["builtin", "pocketsphinx"])
-def recogniser(request):
-    return open_recogniser(request.param, "en", None)
+@pytest.fixture(scope="module")
+def recogniser():
+    return open_recogniser("builtin", "en", None)
 
 
 @pytest.mark.parametrize("name", ["tiger", "crocodile", "captain"])

@@ -1,5 +1,4 @@
 import itertools
-import sys
 
 import numpy as np
 import pytest
@@ -8,10 +7,8 @@ from lab.benchmarks.echo import say
 from lab.simulation import corpus
 from lab.simulation.room import Room, Voice
 from lab.simulation.says import COLOURS, COMMANDS, FACES, Says, turn_with
-from lab.simulation.voice_table import in_quiet
 from lab.simulation.voices import FLITE_VOICES
 from voicegm.hearing.recognisers import RecogniserError, open_recogniser
-from voicegm.hearing.recognisers.graph import FINAL, START, word_graph
 from voicegm.hearing.recognisers.spelling import sound_out
 from voicegm.hearing.sentences import whole_say
 from voicegm.language.templates import wording_of
@@ -41,37 +38,12 @@ AWKWARD = [
 
 
 @pytest.fixture(scope="module")
-def sphinx():
-    return open_recogniser("pocketsphinx", "en", None)
-
-
-@pytest.fixture(scope="module")
 def builtin():
     return open_recogniser("builtin", "en", None)
 
 
-@pytest.fixture(params=["builtin", "sphinx"])
-def either(request):
-    return request.getfixturevalue(request.param)
-
-
-def allowed(arcs, state=START):
-    if state == FINAL:
-        return [()]
-    exits = [arc for arc in arcs if arc.source == state]
-    return [(arc.word, *rest) for arc in exits for rest in allowed(arcs, arc.target)]
-
-
-def test_a_word_graph_is_small_and_allows_just_its_phrases():
-    phrases = sorted(tuple(phrase.split()) for phrase in TURN)
-    arcs = word_graph(phrases)
-    assert sorted(allowed(arcs)) == phrases
-    assert len(arcs) < len(phrases) / 10
-
-
-def test_which_recogniser_is_opened(sphinx):
+def test_which_recogniser_is_opened():
     assert open_recogniser("auto", "en", None).name == "builtin"
-    assert sphinx.name == "pocketsphinx"
     assert open_recogniser("none", "en", None) is None
     assert open_recogniser("auto", "he", None) is None
 
@@ -80,13 +52,10 @@ def test_which_recogniser_is_opened(sphinx):
     ("choice", "language", "cause"),
     [
         ("vosk", "en", "no_model"),
-        ("pocketsphinx", "he", "wrong_language"),
         ("builtin", "he", "wrong_language"),
-        ("pocketsphinx", "en", "no_library"),
     ],
 )
-def test_a_recogniser_that_cannot_be_had_says_why(choice, language, cause, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pocketsphinx", None)
+def test_a_recogniser_that_cannot_be_had_says_why(choice, language, cause):
     with pytest.raises(RecogniserError) as raised:
         open_recogniser(choice, language, None)
     assert raised.value.cause == cause
@@ -96,56 +65,49 @@ def test_a_recogniser_that_cannot_be_had_says_why(choice, language, cause, monke
 @pytest.mark.parametrize(
     "text", ["green happy", "i play the blue winking one last", "yes", "where is green"]
 )
-def test_a_turn_is_understood_in_digital_silence(either, text, voice):
-    guess = either.hear(np.pad(say(text, voice), RATE), TURN)
+def test_a_turn_is_understood_in_digital_silence(builtin, text, voice):
+    guess = builtin.hear(np.pad(say(text, voice), RATE), TURN)
     assert (guess.words, guess.sure) == (text, True)
     assert len(guess.starts) == len(text.split())
-    assert guess.starts[0] == pytest.approx(1, abs=0.15 if either.name == "builtin" else 0.08)
+    assert guess.starts[0] == pytest.approx(1, abs=0.08)
     assert list(guess.starts) == sorted(guess.starts)
 
 
-def test_only_doubt_between_meanings_makes_it_unsure(either):
+def test_only_doubt_between_meanings_makes_it_unsure(builtin):
     said = say("two", "rms")
-    assert not either.hear(said, ["two", "too", "green"]).sure
-    assert either.hear(said, {"two": 2, "too": 2, "green": 0}).sure
+    assert not builtin.hear(said, ["two", "too", "green"]).sure
+    assert builtin.hear(said, {"two": 2, "too": 2, "green": 0}).sure
 
 
-def test_a_meaning_of_no_interest_is_not_swapped_for_another(either):
-    said, phrases = say("green", "rms"), {"green": 0, "grey": 1, "help": 2}
-    assert either.hear(said, phrases, unless={0}) is None
-    assert either.hear(said, phrases, unless={1}) == either.hear(said, phrases) is not None
-
-
-def test_other_talk_noise_and_silence_are_none_of_the_phrases(either):
+def test_other_talk_noise_and_silence_are_none_of_the_phrases(builtin):
     noise = np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32)
     for sound in (say("could somebody open a window", "rms"), noise, noise[:0], 0 * noise):
-        assert either.hear(sound, ["yes", "no", "green happy"]) is None
+        assert builtin.hear(sound, ["yes", "no", "green happy"]) is None
 
 
-def test_phrases_with_unknown_words_are_left_out(sphinx):
-    assert not sphinx.knows("zzyzzq")
-    assert sphinx.hear(say("yes", "rms"), ["yes zzyzzq", "yes", "no", ""]).words == "yes"
-    assert sphinx.hear(say("yes", "rms"), ["zzyzzq"]) is None
+def test_phrases_that_cannot_be_spelt_are_left_out(builtin):
+    assert not builtin.knows("זזז")
+    assert builtin.hear(say("yes", "rms"), ["yes זזז", "yes", "no", ""]).words == "yes"
+    assert builtin.hear(say("yes", "rms"), ["זזז"]) is None
 
 
-def test_what_it_heard_before_changes_nothing(sphinx):
-    first = sphinx.weigh(say("no", "slt"), ["yes", "no"])
-    for letter in "abcdefghi":  # more grammars than it keeps
-        sphinx.hear(say("yes", "rms"), [letter])
-    assert sphinx.weigh(say("no", "slt"), ["yes", "no"]) == first
+def test_what_it_heard_before_changes_nothing(builtin):
+    first = builtin.hear(say("no", "slt"), ["yes", "no"])
+    for letter in "abcdefghi":  # more graphs than it keeps
+        builtin.hear(say("yes", "rms"), [letter])
+    assert builtin.hear(say("no", "slt"), ["yes", "no"]) == first
 
 
-def test_learns_a_nickname_from_its_spelling_or_from_a_recording(either):
-    either.teach("Zibbo", None)
-    either.teach("נמרוד", say("kashoomi", "rms"))
+def test_learns_a_nickname_from_its_spelling_or_from_a_recording(builtin):
+    builtin.teach("Zibbo", None)
+    builtin.teach("נמרוד", say("kashoomi", "rms"))
     phrases = ["zibbo", "נמרוד", "tiger", "help"]
-    assert either.hear(in_quiet(say("zibbo", "slt")), phrases).words == "zibbo"
-    assert either.hear(say("kashoomi", "awb"), phrases).words == "נמרוד"
+    assert builtin.hear(say("zibbo", "slt"), phrases).words == "zibbo"
+    assert builtin.hear(say("kashoomi", "awb"), phrases).words == "נמרוד"
 
 
-@pytest.mark.parametrize("asr", ["builtin", "pocketsphinx"])
-def test_any_text_can_be_taught_and_nothing_is_printed(asr, capfd):
-    recogniser = open_recogniser(asr, "en", None)
+def test_any_text_can_be_taught_and_nothing_is_printed(capfd):
+    recogniser = open_recogniser("builtin", "en", None)
     assert not any(recogniser.knows(text) for text in [*AWKWARD, ""])
     for text in AWKWARD:
         recogniser.teach(text, say("kashoomi", "rms"))
@@ -159,9 +121,9 @@ def test_sounds_out_a_spelling():
     assert sound_out("נמר") == ()
 
 
-def test_a_graph_is_followed_and_its_hesitations_are_left_out(either):
+def test_a_graph_is_followed_and_its_hesitations_are_left_out(builtin):
     wording = wording_of(turn_with(()), fillers=("um",))
-    guess = either.follow(say("play the sad purple one", "rms"), wording).guess
+    guess = builtin.follow(say("play the sad purple one", "rms"), wording).guess
     assert wording.read(guess.words) == ("purple sad",)
     assert guess.sure
 
@@ -182,8 +144,7 @@ def test_it_waits_as_long_as_the_sentence_may_need(builtin, said, pause):
     assert builtin.follow(say(said, "rms"), wording_of(templates)).pause == pause
 
 
-def test_a_choice_of_six_words_in_a_room(sphinx):
-    """`test_turn_floors` holds the built-in recogniser to more."""
+def test_a_choice_of_six_words_in_a_room(builtin):
     rng = np.random.default_rng(0)
     if folder := corpus.speech_folder():
         words = ["bird", "happy", "house", "marvin", "seven", "yes"]
@@ -193,7 +154,7 @@ def test_a_choice_of_six_words_in_a_room(sphinx):
         words, room = list(COLOURS), Room()
         clips = ((w, corpus.prepare(say(w, voice))) for voice in FLITE_VOICES for w in words)
         cases = [(w, room.record([Voice(clip, 0, 0.5)], rng)) for w, clip in clips]
-    guesses = [(word, sphinx.hear(whole_say(sound).samples, words)) for word, sound in cases]
+    guesses = [(word, builtin.hear(whole_say(sound).samples, words)) for word, sound in cases]
     assert sum(bool(guess) and guess.words == word for word, guess in guesses) >= 0.85 * len(cases)
     wrong = [guess for word, guess in guesses if guess and guess.sure and guess.words != word]
     assert len(wrong) <= 0.1 * len(cases)  # a floor: the sample is small

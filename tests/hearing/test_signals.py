@@ -10,7 +10,7 @@ from lab.simulation.mouths import FLITE_VOICES, SyntheticMouth, flite
 from lab.simulation.voice_table import game_master, takes_of
 from tests.support.marks import quick_only
 from voicegm.hearing.ear import Ear
-from voicegm.hearing.judge import Judge
+from voicegm.hearing.judge import shipped_judge
 from voicegm.sound import RATE, to_samples, to_seconds
 from voicegm.speaking.tones import SIGNALS
 from voicegm.speaking.voice import Signal
@@ -21,7 +21,7 @@ MOUTHS = [SyntheticMouth(voice) for voice in FLITE_VOICES[:2]]
 
 @cache
 def judge():
-    return Judge(takes_of(MOUTHS, ("tiger", "panda"), ("last", "mine")))
+    return shipped_judge(takes_of(MOUTHS, ("tiger", "panda"), ("last", "mine")))
 
 
 def placed(sound, second, seconds=7):

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from lab.simulation.mouths import flite, mix
+from lab.simulation.noises import clatter
 from lab.simulation.voice_table import in_quiet
 from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Attempt, Guess, open_recogniser
 from voicegm.hearing.table_talk import is_clear
@@ -35,14 +37,16 @@ def heard_in(recogniser, *parts, listening=TURN):
     """All that is heard in (pause, words, gain) said in turn, and when the last of it was."""
     sounds, at = [], 0
     for pause, words, gain in parts:
-        sounds.append((at + pause, gain * flite(words, "rms")))
+        sounds.append(
+            (at + pause, gain * (flite(words, "rms") if isinstance(words, str) else words))
+        )
         at += pause + to_seconds(len(sounds[-1][1]))
     sound = in_quiet(mix(*sounds), before=1, after=4)
 
     def source(count):
         return sound[listener.now :][:count], np.zeros(count, np.float32)
 
-    listener, interpreter = Listener(source, 1, 0), Interpreter(lambda: recogniser)
+    listener, interpreter = Listener(source, 1, 0), Interpreter(lambda: recogniser, shipped_judge)
     window, found, wait = Window(0, 0, len(sound) - 3 * 16_000), [], None
     while not (heard := interpreter.hear(listener, window, listening)).is_silence:
         if heard.speech:
@@ -100,6 +104,11 @@ def test_amid_talk_a_clear_phrase_still_counts(recogniser):
     assert heard_in(recogniser, *parts)[0] == ["i'll play the red one"]
 
 
+def test_noise_is_no_talk(recogniser):
+    crockery = 0.05 * clatter(3 * 16_000, np.random.default_rng(0))
+    assert heard_in(recogniser, (0, crockery, 1), (1, "biscuits", 0.3))[0][-1:] == [None]
+
+
 def test_a_conversation_is_remembered_across_a_lull(recogniser):
     assert heard_in(recogniser, (0, TALK, 1), (0.5, TALK, 1), (5, "biscuits", 1))[0] == []
     assert heard_in(recogniser, (0, TALK, 1), (0.5, TALK, 1), (16, "biscuits", 1))[0] == [None]
@@ -108,9 +117,7 @@ def test_a_conversation_is_remembered_across_a_lull(recogniser):
 class Doubtful:
     """Hears every short utterance as "help", surely enough for a quiet table but not amid talk."""
 
-    keeps_to_phrases = True
-
-    def follow(self, samples, wording, phrases):
+    def follow(self, samples, wording, phrases=()):
         is_short = to_seconds(len(samples)) < 1.5
         return Attempt(Guess("help", True, (), 0.9) if is_short else None)
 

@@ -8,6 +8,7 @@ from lab.simulation.room import Room, Voice
 from lab.simulation.says import COLOURS, FACES, ONSET, Say, Says, turn_with
 from lab.simulation.voices import FLITE_VOICES, flite
 from tests.support.commands import SPEECH
+from tests.support.marks import needs_real_speech
 from voicegm.hearing.recognisers import open_recogniser
 
 # Clips, the least share at once, and the greatest shares that are wrong and asked back.
@@ -34,14 +35,14 @@ def test_synthetic_voices_name_cards_in_a_room(recogniser):
     assert outcomes(recogniser, says) == {AT_ONCE: len(says)}
 
 
-if SPEECH:  # `.ci/run` refuses to go on without the recordings
-
-    @pytest.mark.slow
-    @pytest.mark.parametrize("kind", FLOORS)
-    def test_real_speakers(recogniser, kind):
-        count, at_once, wrong, asked = FLOORS[kind]
-        tally = outcomes(recogniser, getattr(Says(SPEECH, "report"), kind)(count))
-        assert tally.total() == count
-        assert tally[AT_ONCE] >= at_once * count, tally
-        assert tally[WRONG] <= wrong * count, tally
-        assert tally[ASKED] <= asked * count, tally
+@pytest.mark.slow
+@needs_real_speech
+@pytest.mark.parametrize("kind", FLOORS)
+def test_real_speakers(recogniser, kind):
+    count, at_once, wrong, asked = FLOORS[kind]
+    tally = outcomes(recogniser, getattr(Says(SPEECH, "report"), kind)(count))
+    print(kind, tally)
+    assert tally.total() == count
+    assert tally[AT_ONCE] >= at_once * count, tally
+    assert tally[WRONG] <= wrong * count, tally
+    assert tally[ASKED] <= asked * count, tally

@@ -67,6 +67,12 @@ def test_a_graph_is_followed_though_its_phrases_are_too_many_to_list(recogniser,
     assert recogniser.follow(say(LAST), wording).pause == "long"
 
 
+def test_other_speech_is_less_surely_meant_than_the_phrase_itself(recogniser, say):
+    own, other = (recogniser.hear(say(text), [LAST, HELLO]) for text in (LAST, "마지못해"))
+    assert (own.words, other.words) == (LAST, LAST)
+    assert other.meant < 0.5 < 0.8 < own.meant < 1
+
+
 def test_silence_is_no_phrase(recogniser):
     assert recogniser.hear(np.zeros(RATE, np.float32), [LAST, HELLO]) is None
 

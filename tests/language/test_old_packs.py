@@ -1,4 +1,4 @@
-"""`fixtures/packs/v1` is the English pack as it was first released, and never changes."""
+"""`fixtures/packs` holds the English pack of each released version, and never changes."""
 
 import shutil
 
@@ -27,6 +27,11 @@ def test_a_version_1_pack_passes_the_check_and_plays_in_its_own_words(old):
     edit(old / "games" / "call-out.toml", "Let's play", "Shall we play")
     assert check_pack(old) == []
     assert typed_game("call-out", flags=["--language=xx"]).said.startswith("Shall we play Call Out")
+
+
+def test_a_version_2_pack_passes_the_check_and_plays_as_the_current_one(old):
+    assert check_pack(shutil.copytree(FIXTURES / "packs" / "v2", old.with_name("yy"))) == []
+    assert typed_game("call-out", flags=["--language=yy"]).said == typed_game("call-out").said
 
 
 def test_a_version_1_pack_borrows_everyday_wording_for_its_own_phrases(old):

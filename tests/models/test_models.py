@@ -213,7 +213,9 @@ def test_any_folder_can_be_named_even_one_unpacked_into_another(tmp_path):
     with mock.patch("voicegm.cli.recogniser.open_recogniser") as opening:
         recogniser_for("vosk", "ko", tmp_path)
     assert opening.call_args.args[2].resolve() == real.resolve()
-    run = voicegm("judge", "--voices", FIXTURES / "voices", "--vosk-model", FIXTURES, "race.wav")
+    run = voicegm(
+        "hear", "--phrases", FIXTURES / "phrases.txt", "--vosk-model", FIXTURES, "race.wav"
+    )
     assert run.status == 1
     assert f"{FIXTURES} holds no Vosk model" in run.err
 

@@ -121,7 +121,7 @@ def test_the_best_voice_at_hand_is_understood_and_obeys_the_pace(monkeypatch):
     assert np.abs(usual).max() > 0.1
     if voice:
         phrases = ["shout last when you are down to one card", "shout mine when you see the dice"]
-        heard = recogniser_for("pocketsphinx", "en").hear(np.pad(usual, RATE // 4), phrases)
+        heard = recogniser_for("builtin", "en").hear(np.pad(usual, RATE // 4), phrases)
         assert heard.words == phrases[0]
 
 

@@ -4,6 +4,9 @@ import pytest
 
 from tests.support.commands import SPEECH
 
+# `.ci/run` refuses to go on without the recordings, so these are never skipped there.
+needs_real_speech = pytest.mark.skipif(not SPEECH, reason="needs the recordings of VOICEGM_SPEECH")
+
 
 def quick_only(cases, *quick):
     """The cases for `parametrize`, with all but these marked slow."""

@@ -60,11 +60,6 @@ def test_an_unreadable_clip_does_not_stop_the_others(hear):
     assert heard["meaning"] == "red sad"
 
 
-def test_pocketsphinx_hears_the_same_templates(hear):
-    _, (line,) = hear(flite("the sad red one", "rms"), flags=["--asr=pocketsphinx"])
-    assert (line["meaning"], line["words"]) == ("red sad", "the sad red one")
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_phrases_as_notepad_saves_them(hear, encoding):
     phrases = PHRASES.replace("\n", " \r\n")

@@ -9,7 +9,7 @@ from functools import partial, reduce
 from pathlib import Path
 
 from voicegm.cli import messages
-from voicegm.cli.recogniser import installed, recogniser_for
+from voicegm.cli.recogniser import recogniser_for
 from voicegm.devices.portaudio import (
     NO_MICROPHONE,
     Device,
@@ -132,8 +132,7 @@ class _Doctor:
 
     def check_recogniser(self) -> Iterator[Finding]:
         arguments = self._arguments
-        asr = installed(arguments.asr, lambda problem: None)  # the finding names the stand-in
-        if recogniser := recogniser_for(asr, self._language, arguments.vosk_model):
+        if recogniser := recogniser_for(arguments.asr, self._language, arguments.vosk_model):
             yield ok("recogniser", "doctor_recogniser", name=recogniser.name)
         else:
             yield note("recogniser", "doctor_no_recogniser")

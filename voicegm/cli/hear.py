@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from voicegm.cli.recogniser import installed, recogniser_for
+from voicegm.cli.recogniser import recogniser_for
 from voicegm.devices.audio_files import read_audio
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
         return text
 
     templates = read_templates(arguments.phrases)
-    recogniser = recogniser_for(installed(arguments.asr, warn), pack.code, arguments.vosk_model)
+    recogniser = recogniser_for(arguments.asr, pack.code, arguments.vosk_model)
     if recogniser is None:
         raise Problem("nothing_to_hear_with")
     hearer = ClipHearer(recogniser, templates, fillers_of(pack))

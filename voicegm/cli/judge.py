@@ -5,7 +5,6 @@ from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from voicegm.cli.recogniser import resolved
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
@@ -21,8 +20,6 @@ def run(arguments: Namespace) -> int:
     pack = load_language(arguments.language or DEFAULT_LANGUAGE)
     if not arguments.files and not arguments.expect:
         raise UsageProblem("nothing_to_judge")
-    if arguments.asr == "vosk" or arguments.vosk_model:  # unused here, but a mistake is named
-        resolved(arguments.asr, pack.code, arguments.vosk_model)
     listed = arguments.expect and Expectations(read_expected(arguments.expect), arguments.expect)
     files = arguments.files or listed.files()
     if arguments.plot:

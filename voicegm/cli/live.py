@@ -53,9 +53,10 @@ def open_live(
     # The two workers start up while this process loads the libraries for hearing.
     workers = [] if is_silent else [devices.enter_context(closing(start_worker()))]
     render = unspoken if is_silent else _open_engine(arguments, pack, keeper, devices).render
-    from voicegm.cli.recogniser import installed, recogniser_for, resolved, without_a_model
+    from voicegm.cli.recogniser import recogniser_for, resolved, without_a_model
     from voicegm.frontends.room.stage import RoomStage
     from voicegm.hearing.interpreter import Interpreter
+    from voicegm.hearing.judge import shipped_judge
     from voicegm.storage.journal import Hardware
     from voicegm.storage.recording import Recorder
 
@@ -70,7 +71,6 @@ def open_live(
         display.read(Paused())
         complain(Problem("waiting_for_device"), arguments)
 
-    arguments.asr = installed(arguments.asr, keeper.warn)
     asr = resolved(arguments.asr, pack.code, arguments.vosk_model)
     keys = devices.enter_context(keyboard())
 
@@ -100,7 +100,7 @@ def open_live(
             keeper.warn(problem)  # what nobody asked for must not spoil the evening
             return recogniser_for(without_a_model(pack.code), pack.code)
 
-    interpreter = Interpreter(open_recogniser)
+    interpreter = Interpreter(open_recogniser, shipped_judge)
     stage = RoomStage(display.read, pack, keeper, recorder, room, Voice(render), interpreter)
     stage.is_by_touch = bool(site) and not room.has_microphone
     if plan.voices:

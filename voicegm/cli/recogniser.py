@@ -1,8 +1,6 @@
 """The recogniser that the flags ask for."""
 
 import logging
-from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import cast
 
@@ -40,14 +38,6 @@ def resolved(asr: str, language: str, vosk_model: Path | None) -> str:
 
 def without_a_model(language: str) -> str:
     return "builtin" if language == "en" else "none"
-
-
-def installed(asr: str, warn: Callable[[Problem], object]) -> str:
-    """PocketSphinx is not installed where it has no wheel, and then ours stands in."""
-    if asr != "pocketsphinx" or find_spec("pocketsphinx"):
-        return asr
-    warn(Problem("pocketsphinx_replaced"))
-    return "builtin"
 
 
 def _model_for(asr: str, language: str, named: Path | None) -> Path | None:

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from voicegm.cli import page
 from voicegm.cli.output import open_display
-from voicegm.cli.recogniser import installed, recogniser_for
+from voicegm.cli.recogniser import recogniser_for
 from voicegm.devices.loudspeaker import loudspeaker
 from voicegm.devices.no_card import NoCard
 from voicegm.frontends.replay.stage import ReplayStage
 from voicegm.hearing.interpreter import Interpreter
+from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.listener import Source
 from voicegm.hearing.recognisers import Recogniser
 from voicegm.host.match import play_match
@@ -21,11 +22,10 @@ from voicegm.host.stage import Stop
 from voicegm.host.wishes import MatchLeft
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
-from voicegm.models.finding import find_vosk_model
 from voicegm.sound import Clip, Samples, mixed_down
 from voicegm.storage.playback import Playback
 from voicegm.table.listening import Heard
-from voicegm.table.problem import FAILED, Problem
+from voicegm.table.problem import FAILED
 from voicegm.table.sights import Seated, Sight
 from voicegm.table.stage_events import HeardDifferently, Said, StageEvent
 
@@ -50,13 +50,10 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
         fields = vars(event) | {"seconds": f"{seconds:.1f}"}
         display.terminal.warn(Narrator(pack).problem("heard_differently", fields).text)
 
-    def warn(problem: Problem) -> None:
-        display.terminal.warn(Narrator(pack).problem(problem.key, problem.details).text)
-
     def same_recogniser() -> Recogniser | None:
-        asr = installed(playback.hardware.asr if playback.hardware else "none", warn)
-        is_missing = asr == "vosk" and not find_vosk_model(pack.code)
-        return recogniser_for("auto" if is_missing else asr, pack.code)
+        """Or the usual one, where the recording names one that is not to be had."""
+        asr = playback.hardware.asr if playback.hardware else "none"
+        return recogniser_for(asr if asr in ("builtin", "none") else "auto", pack.code)
 
     with ExitStack() as devices:
         devices.callback(display.clear)
@@ -65,9 +62,8 @@ def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
             source = _heard_aloud(source, devices.enter_context(loudspeaker(None)))
         elif wants_page:
             source = _in_real_time(source)
-        stage = ReplayStage(
-            display.read, playback, source, Interpreter(same_recogniser), note_difference
-        )
+        interpreter = Interpreter(same_recogniser, shipped_judge)
+        stage = ReplayStage(display.read, playback, source, interpreter, note_difference)
         stage.watchers.append(display.watch)
         if wants_page:
             site = page.open_site(arguments, pack, display, devices)

@@ -34,7 +34,7 @@ def _judge(judge: argparse.ArgumentParser) -> None:
         help="how far an onset may be from the expected one (default: %(default)s)",
     )
     add("--plot", type=Path, metavar="FILE", help="draw the races, as .png, .svg or .pdf")
-    add_recogniser(judge)
+    _language(judge)
     add_verbose(judge)
 
 
@@ -94,7 +94,7 @@ def add_devices(parser: argparse.ArgumentParser) -> None:
 def add_recogniser(parser: argparse.ArgumentParser) -> None:
     _language(parser)
     add = parser.add_argument
-    add("--asr", choices=("auto", "builtin", "vosk", "pocketsphinx", "none"), default="auto")
+    add("--asr", choices=("auto", "builtin", "vosk", "none"), default="auto")
     add("--vosk-model", type=Path, metavar="DIR", help="a Vosk model of your own")
 
 

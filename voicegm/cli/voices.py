@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from voicegm.devices.audio_files import read_audio
 from voicegm.devices.terminal import Terminal
-from voicegm.hearing.judge import Take, takes_agree
+from voicegm.hearing.judge import Take, shipped_model, takes_agree
 from voicegm.host.setup.takes import shouts_of
 from voicegm.language.narrator import Narrator
 from voicegm.language.nickname_checks import LONGEST_NICKNAME
@@ -63,7 +63,9 @@ def run(arguments: Namespace) -> int:
     # One take too many and one too few leave the count right, and every label between them wrong.
     for at in range(0, len(takes), arguments.takes):
         pairs = combinations(takes[at : at + arguments.takes], 2)
-        if not all(takes_agree(one.samples, other.samples) for one, other in pairs):
+        if not all(
+            takes_agree(one.samples, other.samples, shipped_model()) for one, other in pairs
+        ):
             player, phrase, start = takes[at].player, takes[at].phrase, _seconds(found[at].start)
             doubt = narrator.line("split_doubt", player=player, phrase=phrase, start=start)
             terminal.warn(doubt.text)

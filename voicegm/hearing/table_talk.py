@@ -1,15 +1,16 @@
 """Whether people are talking among themselves. Then it takes more to be heard as a call."""
 
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from voicegm.hearing.recognisers import Attempt, Guess
 from voicegm.hearing.sentences import BREATH
 from voicegm.hearing.utterances import Utterance
-from voicegm.sound import to_samples
+from voicegm.sound import Samples, to_samples
 from voicegm.table.listening import Listening
 
 _JUST_NOW = to_samples(4)
@@ -30,24 +31,22 @@ _REMEMBERED = 32  # sentences
 class TableTalk:
     """`lately` is all that the ear has found of late, whoever it was meant for."""
 
-    def __init__(self) -> None:
-        self._addressed = deque(
-            [range(0)], _REMEMBERED
-        )  # the spans of speech that was meant for it
+    def __init__(self, has_a_voice: Callable[[Samples], bool]) -> None:
+        self._is_speech = lru_cache(_REMEMBERED)(lambda heard: has_a_voice(heard.samples))
+        self._addressed = deque([range(0)], _REMEMBERED)  # spans of speech that was meant for it
         self._passed_over: deque[tuple[frozenset[Hashable], int]] = deque(maxlen=_REMEMBERED)
 
     def note_addressed(self, utterance: Utterance) -> None:
         self._addressed.append(range(utterance.start, utterance.end))
         self._passed_over.clear()
 
-    def surrounds(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
-        """Whether it comes straight after other talk, and is no louder."""
-        return _is_part_of(self._just_before(utterance, lately), utterance, _TALK)
-
     def may_hold(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
-        """Whether that is so, or a conversation is going on and it is no louder."""
+        """Whether it comes straight after other talk, or in a conversation, and is no louder."""
         talk = self._talk_since(utterance.start - _LATELY, utterance, lately)
-        return self.surrounds(utterance, lately) or _is_part_of(talk, utterance, _CONVERSATION)
+        just_before = self._just_before(utterance, lately)
+        return _is_part_of(just_before, utterance, _TALK) or _is_part_of(
+            talk, utterance, _CONVERSATION
+        )
 
     def was_hushed(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
         return not (self._just_before(utterance, lately) or self.may_hold(utterance, lately))
@@ -80,7 +79,8 @@ class TableTalk:
         self, since: int, utterance: Utterance, lately: Iterable[Utterance]
     ) -> list[Utterance]:
         before = (one for one in lately if since < one.end <= utterance.start)
-        return [one for one in before if not any(one.start in span for span in self._addressed)]
+        others = (one for one in before if not any(one.start in span for span in self._addressed))
+        return [one for one in others if self._is_speech(one)]  # a barking dog is no conversation
 
 
 def is_clear(guess: Guess, listening: Listening) -> bool:

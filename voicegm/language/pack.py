@@ -16,7 +16,7 @@ from voicegm.table.problem import Problem, UsageProblem
 from voicegm.text_files import read_text
 
 DEFAULT_LANGUAGE = "en"
-PACK_VERSION = 2
+PACK_VERSION = 3
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652])+")
 _POINTED_SECTIONS = (
     *("terms", "keywords", "calls", "cards"),
@@ -34,9 +34,9 @@ class Pack:
     games: Mapping[str, Sections]
 
     @property
-    def is_older(self) -> bool:
-        """Then its later entries are borrowed, and may be in another language."""
-        return bool(self.entry("language", "version") < PACK_VERSION)
+    def borrows_its_short_forms(self) -> bool:
+        """Version 1 has none of its own, so they may be in another language."""
+        return bool(self.entry("language", "version") == 1)
 
     def entry(self, section: str, key: str, game: str | None = None) -> Any:
         """A game's own wording comes before the shared one."""

@@ -79,11 +79,19 @@ class Reshuffle:
 Action = Act | Silence | Reshuffle
 
 
+# The odds that a player makes a call, against those of a right one. Most calls are right ones.
+RIGHT = 1.0
+NEAR_MISS = 1 / 15  # the cards could easily be taken to allow it
+BLUNDER = 1 / 50
+
+
 @dataclass(frozen=True)
 class Option:
     act: Act
     is_shout: bool = False  # only that player's own voice makes this call
     fined: bool = False  # it would cost the caller, so it must not rest on a guess
+    is_free_mistake: bool = False  # it would change nothing, and the race would go on
+    odds: float = RIGHT
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,12 @@ class Expectation:
         if not isinstance(action, Act):
             return self.lapses or isinstance(action, Reshuffle)
         return any(option.act == action for option in self.accepted)
+
+
+def shout(seat: Seat, move: Move, is_right: bool, if_wrong: float = NEAR_MISS) -> Option:
+    """A call that wins or is fined. `if_wrong` is its odds where it would be fined."""
+    odds = RIGHT if is_right else if_wrong
+    return Option(Act(seat, move), is_shout=True, fined=not is_right, odds=odds)
 
 
 def turn_options(seat: Seat, moves: Iterable[Move]) -> tuple[Option, ...]:

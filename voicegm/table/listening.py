@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal
 
+from voicegm.table.stakes import EVEN, Stakes
 from voicegm.table.verdict import Call, Verdict
 from voicegm.table.wording import Wording
 
@@ -29,11 +30,10 @@ class Listening:
     pause: float = 0.0  # seconds before the tone
     until: float | None = None  # seconds after the opening at which to stop, whatever the patience
     shouted: tuple[str, ...] = ()  # the shouts' phrases, even if nobody makes them by voice
-    costly: tuple[tuple[str, str], ...] = ()  # the shouts that would be fined
+    stakes: Stakes = EVEN  # of the shouts, in a race
     buzzers: Mapping[str, str] = field(default_factory=dict)  # each key's player
     extras: tuple[str, ...] = ()  # commands that the arrow keys reach after the offered calls
     closer: str | None = None  # the words that Enter or Space stands for
-    wishes: Mapping[str, Hashable] = field(default_factory=dict)  # tried after `phrases`
     audience: str | None = None  # the player whose hand `offered` gives away
     wording: Wording | None = None  # `phrases`, and the commonest everyday wording
     # All of it, which is ten times the size, and so is laid out only if it is needed.

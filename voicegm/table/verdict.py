@@ -1,6 +1,6 @@
 """What the judge says of a race. Plain data, shared by `hearing` and `host`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Kind = Literal["call", "too_close", "unclear", "none"]
@@ -11,6 +11,9 @@ class Call:
     player: str
     phrase: str | None  # None: the voice is known, the words are in doubt
     onset: float  # seconds from the start of the race's sound
+
+    def later_by(self, seconds: float) -> "Call":
+        return replace(self, onset=round(self.onset + seconds, 3))
 
 
 @dataclass(frozen=True)
@@ -25,3 +28,8 @@ class Verdict:
     calls: tuple[Call, ...] = ()  # everyone who could be made out, earliest first
     contenders: tuple[str, ...] = ()  # with `too_close`: who may have been first, likeliest first
     voices: int = 0  # how many people were heard, whether or not they could be named
+
+    def later_by(self, seconds: float) -> "Verdict":
+        """With its onsets counted from so much earlier, to the millisecond."""
+        onset = None if self.onset is None else round(self.onset + seconds, 3)
+        return replace(self, onset=onset, calls=tuple(c.later_by(seconds) for c in self.calls))

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from voicegm.hearing.ear import Ear
-from voicegm.hearing.judge.bursts import LEAST_ONSET, Recording, starts
+from voicegm.hearing.judge.bursts import LEAST_ONSET, Recording
 from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.sound import RATE, Samples, mixed_down, to_samples
 
@@ -68,7 +68,7 @@ def _quietest(mono: Samples) -> Samples:
 
 
 def _is_voice(sound: Samples) -> bool:
-    return bool(starts(Recording.of(sound, shipped_model()).onsets, least_alone=LEAST_ONSET))
+    return Recording.of(sound, shipped_model()).voice_chance >= LEAST_ONSET
 
 
 def _held_power(sound: Samples) -> float:

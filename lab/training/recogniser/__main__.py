@@ -9,7 +9,7 @@ or to its clues, `--calibrate` fits the thresholds again and leaves the network 
 import argparse
 from pathlib import Path
 
-from lab.release import ROOT
+from lab import ROOT
 from lab.simulation.corpus import speech_folder
 from lab.training.recogniser.calibrating import calibrate, write_manifest
 from voicegm.hearing.recognisers.builtin.model import DICTIONARY, NETWORK, PhoneModel

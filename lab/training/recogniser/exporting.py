@@ -26,7 +26,7 @@ def export(network: PhoneNetwork, file: Path) -> None:
         (torch.zeros(1, 120, BANDS),),
         written,
         input_names=["levels"],
-        output_names=["chances"],
+        output_names=["chances", "layer"],
         dynamic_axes={"levels": {1: "frames"}},
         opset_version=17,
         dynamo=False,

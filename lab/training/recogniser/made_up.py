@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from lab.release import ROOT
+from lab import ROOT
 from lab.simulation.corpus import prepare
 from lab.simulation.natural_voices import TRAINING_VOICES, piper
 from lab.simulation.readings import HELD_OUT_WORDS, Said

@@ -17,6 +17,7 @@ SOURCE = "openai/whisper-base"
 WIDTH = 512
 LAYERS = 6
 LOWER = 2  # layers that stay as Whisper has them. Above them, each two steps become one.
+SHARED = 4  # the layer by which the judge compares words: higher ones know only English phones
 
 
 class PhoneNetwork(nn.Module):
@@ -43,15 +44,16 @@ class PhoneNetwork(nn.Module):
         network.load_state_dict({n: saved.get(f"model.encoder.{n}", own[n]) for n in own})
         return network
 
-    def forward(self, levels: Tensor) -> Tensor:
-        """(1, frames, BANDS) -> (1, steps, PHONES), as log-probabilities."""
+    def forward(self, levels: Tensor) -> tuple[Tensor, Tensor]:
+        """(1, frames, BANDS) -> (1, steps, PHONES) of log-probabilities, and `SHARED`'s output."""
         return self._phones(self._entered(levels), None)
 
     def of_many(self, clips: list[Tensor]) -> tuple[Tensor, ...]:
-        """As `forward` for each (frames, BANDS), but in one pass with no padding."""
+        """The log-probabilities for each (frames, BANDS), but in one pass with no padding."""
         states = [self._entered(levels[None]) for levels in clips]
         lengths = [state.shape[1] for state in states]
-        return self._phones(torch.cat(states, 1), lengths)[0].split([n // 2 for n in lengths])
+        chances, _ = self._phones(torch.cat(states, 1), lengths)
+        return chances[0].split([n // 2 for n in lengths])
 
     def _entered(self, levels: Tensor) -> Tensor:
         sound = functional.gelu(self.conv1(levels.transpose(1, 2)))
@@ -60,10 +62,12 @@ class PhoneNetwork(nn.Module):
         angles = torch.arange(state.shape[1])[:, None] * paces
         return state + torch.cat([angles.sin(), angles.cos()], 1)
 
-    def _phones(self, state: Tensor, lengths: list[int] | None) -> Tensor:
+    def _phones(self, state: Tensor, lengths: list[int] | None) -> tuple[Tensor, Tensor]:
         for layer in self.layers[:LOWER]:
             state = layer(state, lengths)
         state = (state[:, ::2] + state[:, 1::2]) / 2
+        states = [state]
         for layer in self.layers[LOWER:]:
-            state = layer(state, lengths and [length // 2 for length in lengths])
-        return self.head(self.layer_norm(state)).float().log_softmax(-1)
+            states.append(layer(states[-1], lengths and [length // 2 for length in lengths]))
+        chances = self.head(self.layer_norm(states[-1])).float().log_softmax(-1)
+        return chances, states[SHARED - LOWER]

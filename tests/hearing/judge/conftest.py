@@ -3,7 +3,7 @@ import pytest
 
 from lab.simulation.room import Room, Voice
 from lab.simulation.voices import synthetic_speech
-from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge import Take, shipped_judge
 from voicegm.hearing.judge.bursts import Recording
 from voicegm.hearing.judge.takes import find_take
 from voicegm.hearing.judge.voice_model import shipped_model
@@ -24,7 +24,7 @@ class Party:
             for phrase in PHRASES
             for voice in 2 * [self.voice(player, phrase, 0.3)]
         ]
-        self.judge = Judge(self.takes)
+        self.judge = shipped_judge(self.takes)
 
     def clip(self, player, phrase):
         return synthetic_speech().languages["flite"][VOICES[player]][phrase][0]

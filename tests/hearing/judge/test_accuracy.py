@@ -12,10 +12,11 @@ import soundfile
 
 from lab.benchmarks import judge as command
 from lab.benchmarks.trials import Bench
-from lab.simulation.corpus import Speech, speech_folder
+from lab.simulation.corpus import Speech, load_actors, speech_folder
 from lab.simulation.races import Setting
 from lab.simulation.surroundings import load_rooms
 from lab.simulation.voices import synthetic_speech
+from tests.support.marks import needs_real_speech
 from voicegm.sound import RATE
 
 
@@ -46,7 +47,7 @@ def test_accuracy_keeps_above_its_floor(bench, name, setting, least_right, most_
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not speech_folder(), reason="needs the real recordings of VOICEGM_SPEECH")
+@needs_real_speech
 @pytest.mark.parametrize(
     ("name", "least_right", "most_wrong"),
     [
@@ -58,7 +59,7 @@ def test_accuracy_keeps_above_its_floor(bench, name, setting, least_right, most_
     ],
 )
 def test_excited_and_noisy_races_keep_above_their_floors(bench, name, least_right, most_wrong):
-    result = bench.run(name, command.LIVELY_TARGETS[name][0])
+    result = bench.run(name, command.LIVELY[name])
     assert result.right >= least_right
     assert result.wrong <= most_wrong
     assert result.ignored <= 0.12
@@ -75,18 +76,22 @@ def test_other_words_are_seldom_calls(bench):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not speech_folder(), reason="needs the real recordings of VOICEGM_SPEECH")
+@needs_real_speech
 @pytest.mark.parametrize("kind", command.NOISY)
 def test_real_noise_alone_is_no_call(bench, kind):
     assert bench.run(kind, replace(command.NOISY[kind], callers=0)).wrong == 0
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not speech_folder(), reason="needs the real recordings of VOICEGM_SPEECH")
+@needs_real_speech
 def test_nobody_and_no_room_is_reported_on_that_was_trained_or_tuned_on():
     def names(split):
         speech = Speech.load(speech_folder(), split)
-        groups = [*speech.languages.values(), speech.actors, load_rooms(speech.folder, split)]
+        groups = [
+            *speech.languages.values(),
+            load_actors(speech.folder, split),
+            load_rooms(speech.folder, split),
+        ]
         assert all(groups)
         return {name for group in groups for name in group}
 

@@ -3,8 +3,8 @@ from copy import copy
 import numpy as np
 import pytest
 
-from voicegm.hearing.judge.bursts import Recording, cut, pinpoint, starts
-from voicegm.hearing.judge.takes import enrol, spoken_steps
+from voicegm.hearing.judge.bursts import Recording, cut, find_bursts, pinpoint, spoken_steps, starts
+from voicegm.hearing.judge.takes import enrol
 from voicegm.hearing.judge.voice_model import shipped_model
 
 
@@ -35,6 +35,13 @@ def test_the_onset_is_found_wherever_it_is(party, onset):
     assert cut(recording, step, 54).onset == pytest.approx(onset, abs=0.025)
 
 
+def test_a_voice_that_follows_another_with_no_silence_gets_a_burst_of_its_own(party):
+    race = party.race(("bob", "panda", 0.4), ("ann", "tiger", 1.3))
+    first, *_, second = find_bursts(Recording.of(race, shipped_model()), 52)
+    assert (first.onset, second.onset) == pytest.approx((0.4, 1.3), abs=0.04)
+    assert (first.follows_a_voice, second.follows_a_voice) == (False, True)
+
+
 def test_a_phrase_lasts_through_a_short_pause_but_not_a_long_one():
     going = np.zeros(80, np.float32)
     going[:10] = going[18:30] = going[60:] = 1
@@ -47,6 +54,5 @@ def test_digital_silence_holds_no_take():
 
 def test_an_enrolment_is_remembered_for_the_model_that_made_it(party):
     take, other = party.takes[0].samples, copy(shipped_model())
-    other.identity = "another"
     assert enrol(take.copy(), shipped_model()) is enrol(take, shipped_model())
     assert enrol(take, other) is not enrol(take, shipped_model())

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,10 @@ from lab.simulation.corpus import SPEECH_RMS
 from lab.simulation.noises import knock
 from lab.simulation.room import Voice
 from lab.simulation.voices import flite
-from voicegm.hearing.judge import take_fault, takes_agree
+from voicegm.hearing.judge import checks, shipped_model
+
+take_fault = partial(checks.take_fault, model=shipped_model())
+takes_agree = partial(checks.takes_agree, model=shipped_model())
 
 
 def knocking(party):

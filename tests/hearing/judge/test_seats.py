@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from voicegm.hearing.judge import Judge, Take
+from voicegm.hearing.judge import Take, shipped_judge
 from voicegm.hearing.judge.seats import Cues, SeatMap, Tally, distinct_channels
 
 
@@ -14,7 +14,7 @@ def test_copies_and_dead_channels_do_not_count():
 
 
 def test_two_copies_of_a_channel_are_judged_as_one(party):
-    doubled = Judge(Take(t.player, t.phrase, np.tile(t.samples, 2)) for t in party.takes)
+    doubled = shipped_judge(Take(t.player, t.phrase, np.tile(t.samples, 2)) for t in party.takes)
     race = party.race(("ann", "tiger", 0.4), ("dan", "tiger", 0.55))
     assert doubled.hear(np.tile(race, 2)) == party.judge.hear(race)
 
@@ -66,7 +66,9 @@ def test_one_voice_in_every_seat_is_told_apart_by_the_seat_alone(party_with_micr
             [replace(party.voice("ann", "tiger", 0.3), seat=seat)], rng, **options
         )
 
-    judge = Judge(Take(str(s), "tiger", from_seat(s, roll_call=True)) for s in [0, 1, 2, 3] * 2)
+    judge = shipped_judge(
+        Take(str(s), "tiger", from_seat(s, roll_call=True)) for s in [0, 1, 2, 3] * 2
+    )
     assert [judge.hear(from_seat(seat)).player for seat in range(4)] == ["0", "1", "2", "3"]
     assert judge.alike_voices() == []
 
@@ -75,7 +77,7 @@ def test_after_players_change_seats_none_is_misjudged_and_the_new_seats_are_lear
     party_with_microphones,
 ):
     party = party_with_microphones
-    judge, moved = Judge(party.takes), {"ann": 1, "bob": 0, "cal": 3, "dan": 2}
+    judge, moved = shipped_judge(party.takes), {"ann": 1, "bob": 0, "cal": 3, "dan": 2}
 
     def race(player, phrase):
         return party.race(replace(party.voice(player, phrase, 0.4), seat=moved[player]))
@@ -86,6 +88,6 @@ def test_after_players_change_seats_none_is_misjudged_and_the_new_seats_are_lear
             judge.learn(race(player, phrase), player, phrase)
     for seat, player in enumerate(moved):
         assert judge.hear(race(player, "last")).player == player
-        evidence = judge.examiner.examine(party.burst(race(player, "last")))
-        assert evidence.seat_shares.argmax() == seat
-        assert evidence.seat_shares.max() > 0
+        features = judge.comparer.compare(party.burst(race(player, "last")))
+        assert features.seat_shares.argmax() == seat
+        assert features.seat_shares.max() > 0

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voicegm.frontends.base import BaseStage, Reader
-from voicegm.frontends.sentences import hear
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Listener, Source
 from voicegm.host.stage import Stop
@@ -118,7 +117,7 @@ class ReplayStage(BaseStage):
             window = replace(window, closes=stored.ended)
         was_a_noise = not stored.heard.is_silence and not _gist(stored.heard, listening)
         while True:
-            heard = hear(self._interpreter, listener, window, listening)
+            heard = self._interpreter.hear(listener, window, listening)
             # A knock that only this hearing noticed is no difference.
             if heard.is_silence or was_a_noise or _gist(heard, listening):
                 return heard

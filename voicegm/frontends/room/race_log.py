@@ -1,7 +1,5 @@
 """Keeping every race of a recorded game as a file, for `voicegm judge`."""
 
-from dataclasses import replace
-
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import Listener
 from voicegm.sound import to_seconds
@@ -22,18 +20,12 @@ class RaceLog:
     ) -> str | None:
         """Each utterance that was judged gets a file, and so does a race that had none."""
         had_file = self._has_file and listening.opening == "still-open"
-        utterance, name = self._interpreter.last_race, None
-        if heard.verdict and utterance:
-            shift = to_seconds(window.opens - utterance.offset)
-            name = recorder.race(utterance.samples, _later(heard.verdict, shift))
+        race, name = self._interpreter.last_race, None
+        if heard.verdict and race:
+            shift = to_seconds(window.opens - race.utterance.offset)
+            name = recorder.race(race.utterance.samples, heard.verdict.later_by(shift))
         elif listening.is_race and listening.shouts and not (had_file or heard.speech):
             samples = self._listener.ear.cleaned_since(window.opens)
             name = recorder.race(samples, Verdict("none")) if len(samples) else None
         self._has_file = had_file or name is not None
         return name
-
-
-def _later(verdict: Verdict, seconds: float) -> Verdict:
-    onset = None if verdict.onset is None else verdict.onset + seconds
-    calls = tuple(replace(call, onset=call.onset + seconds) for call in verdict.calls)
-    return replace(verdict, onset=onset, calls=calls)

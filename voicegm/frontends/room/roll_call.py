@@ -6,7 +6,7 @@ import numpy as np
 
 from voicegm.frontends.room.keys import is_buzzer, shortcuts_of
 from voicegm.frontends.room.stage import RoomStage
-from voicegm.hearing.judge import Judge, take_fault, takes_agree
+from voicegm.hearing.judge import shipped_judge, shipped_model, take_fault, takes_agree
 from voicegm.hearing.nicknames import guess_spelling, sure_name
 from voicegm.hearing.utterances import Utterance
 from voicegm.language.line import Line
@@ -53,7 +53,7 @@ class RoomRollCall:
         if not isinstance(heard, Utterance):
             return Invention(None, key=heard) if heard and is_buzzer(heard, self._pack) else None
         self._latest = samples = heard.samples
-        if fault := _fault_of_shout(samples):
+        if fault := _fault_of(samples):
             return Invention(None, fault=fault)
         recogniser = self._stage.interpreter.recogniser
         lists = [self._pack.entry("nicknames", key) for key in ("offered", "likely")]
@@ -95,7 +95,7 @@ class RoomRollCall:
         heard, _ = self._stage.hear_after(CHIME, cue, awaited, patience)
         if not isinstance(heard, Utterance):
             return self._pressed_command(heard) or "silent"
-        if fault := (take_fault if player == TAUGHT else _fault_of_shout)(heard.samples):
+        if fault := _fault_of(heard.samples, is_shout=player != TAUGHT):
             return fault
         if command := self._command_in(heard, commands, phrase):
             return command
@@ -104,13 +104,15 @@ class RoomRollCall:
 
     def takes_agree(self, player: str, phrase: str) -> bool:
         first, *others = self._voices.of(player, phrase)
-        return all(takes_agree(first.samples, other.samples) for other in others)
+        return all(takes_agree(first.samples, other.samples, shipped_model()) for other in others)
 
     def drop_takes(self, player: str, phrase: str | None = None) -> None:
         self._voices.drop(player, phrase)
 
     def alike_voices(self, players: Sequence[str]) -> list[tuple[str, str]]:
-        return Judge(take for take in self._voices.takes if take.player in players).alike_voices()
+        return shipped_judge(
+            take for take in self._voices.takes if take.player in players
+        ).alike_voices()
 
     def time_reaction(
         self, cue: Line | None, pause: float, patience: float | None, commands: Collection[str]
@@ -129,7 +131,9 @@ class RoomRollCall:
 
     def sounds_the_same(self, player: str, phrase: str) -> bool:
         newest = self._voices.takes.pop()
-        verdict = Judge(t for t in self._voices.takes if t.player != TAUGHT).hear(newest.samples)
+        verdict = shipped_judge(t for t in self._voices.takes if t.player != TAUGHT).hear(
+            newest.samples
+        )
         # A doubt in their favour is enough, or alike voices would lose their takes each evening.
         likeliest = verdict.contenders[:1] if verdict.voices == 1 else ()
         return verdict.phrase == phrase and player in (verdict.player, *likeliest)
@@ -157,7 +161,7 @@ class RoomRollCall:
         return Speech(words, sure=False)
 
 
-def _fault_of_shout(samples: Samples) -> str | None:
+def _fault_of(samples: Samples, is_shout: bool = True) -> str | None:
     """A shout that clips is kept: it is just how that player will sound in a race."""
-    fault = take_fault(samples)
-    return None if fault == "clipped" else fault
+    fault = take_fault(samples, shipped_model())
+    return None if is_shout and fault == "clipped" else fault

@@ -95,7 +95,7 @@ class RoomStage(KeptStage):
 
     def play_back(self) -> None:
         if race := self.interpreter.last_race:
-            self._announcer.play(race.samples)
+            self._announcer.play(race.utterance.samples)
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
         if listening.opening != "still-open":

@@ -6,7 +6,6 @@ from dataclasses import replace
 from voicegm.frontends.room.announcer import seconds_after
 from voicegm.frontends.room.keys import KeyChoice, ReadOut, buzzer_of
 from voicegm.frontends.room.mouth import Mouth
-from voicegm.frontends.sentences import hear
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.listener import NOTICE, Listener
 from voicegm.language.text import normalise
@@ -49,7 +48,7 @@ class Waiter:
         )
         while True:
             began = self._listener.now
-            heard = hear(self._interpreter, self._listener, window, listening)
+            heard = self._interpreter.hear(self._listener, window, listening)
             is_from_sound, ended = not heard.is_silence, self._listener.now
             if phones is not None:
                 self._await_earlier_taps(listening)

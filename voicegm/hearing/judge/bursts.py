@@ -16,7 +16,7 @@ from voicegm.hearing.judge.spectrum import (
     mel_power,
     spectra,
 )
-from voicegm.hearing.judge.voice_model import FIRST, Description, VoiceModel
+from voicegm.hearing.judge.voice_model import FIRST, LATER, Description, VoiceModel
 from voicegm.sound import Samples
 
 LEAD_STEPS = 8  # heard before an onset: the describer was trained with 4 to 12
@@ -27,6 +27,9 @@ APART_STEPS = 3  # onsets nearer than this are one
 RIVAL_STEPS = 20  # onsets nearer than this are rival guesses at one call's: a tick, or an "s"
 MOST_RIVALS = 3
 SECOND_THOUGHT = 0.3  # the describer adds an onset of its own if it gives it this chance
+A_VOICE = 0.5  # the chance of an onset at which what follows is taken for one voice's phrase
+SHORTEST_STEPS = 6  # of a phrase
+LONGEST_PAUSE_STEPS = 18  # between the words of one
 OPENING_FRAMES = 6  # no second caller has yet drowned the first
 ABOVE_NOISE = 4  # times the noise's power: below this, a band says nothing of the voice
 
@@ -35,9 +38,11 @@ ABOVE_NOISE = 4  # times the noise's power: below this, a band says nothing of t
 class Recording:
     """A race or a take, with `LEAD_STEPS` of silence put at each end."""
 
+    samples: Samples  # (samples, channels)
     spectra: Spectra  # (channels, frames, bins)
     power: Floats  # (channels, frames, BANDS)
     model: VoiceModel
+    silent_steps: int = 0  # that `after` has silenced
 
     @classmethod
     def of(cls, samples: Samples, model: VoiceModel) -> "Recording":
@@ -45,13 +50,14 @@ class Recording:
         finite = np.nan_to_num(samples.astype(np.float32), posinf=0, neginf=0)
         if len(finite):
             finite -= np.median(finite, axis=0)  # an offset would be a click at each end
-        transformed = spectra(np.pad(finite, ((lead, lead), (0, 0))))
-        return cls(transformed, mel_power(transformed), model)
+        padded = np.pad(finite, ((lead, lead), (0, 0)))
+        transformed = spectra(padded)
+        return cls(padded, transformed, mel_power(transformed), model)
 
     def after(self, step: int) -> "Recording":
         """The same, with silence in place of all that came before a step."""
         kept = (np.arange(self.power.shape[1]) >= step * STEP_FRAMES)[:, None]
-        return replace(self, power=self.power * kept)
+        return replace(self, power=self.power * kept, silent_steps=step)
 
     @cached_property
     def onsets(self) -> Floats:
@@ -60,6 +66,11 @@ class Recording:
         chances = self.model.scan(power)
         chances[: LEAD_STEPS - 1] = chances[-LEAD_STEPS:] = 0
         return chances if loudness(power) > SILENT_POWER else np.zeros_like(chances)
+
+    @property
+    def voice_chance(self) -> float:
+        """That of the likeliest onset, which may be shared by neighbouring steps."""
+        return float(_shared(self.onsets).max())
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,9 @@ class Burst:
     spectra: Spectra  # (channels, frames, bins)
     power: Floats  # (frames, BANDS), from the microphones nearest to the first voice
     heard: Description
+    samples: Samples  # (samples,), from the nearest microphone
+    follows_a_voice: bool  # which has been silenced
+    model: VoiceModel
 
     @property
     def step_power(self) -> Floats:
@@ -84,6 +98,16 @@ class Burst:
         """That a voice starts here, by both networks."""
         return (self.strength + self.scanned[1]) / 2
 
+    @cached_property
+    def sounds(self) -> Floats:
+        """(sound steps, size): what the recogniser's network makes of it."""
+        return self.model.sounds(self.samples)
+
+    @cached_property
+    def spoken_steps(self) -> int:
+        """How long the first voice's phrase lasts."""
+        return spoken_steps(self.heard.going[LEAD_STEPS:])
+
     def without_spectra(self) -> "Burst":
         """Small enough to keep."""
         return replace(self, spectra=self.spectra[:, :0].copy())
@@ -93,9 +117,35 @@ class Burst:
         return _seconds(self.step - LEAD_STEPS + step)
 
 
+def find_bursts(recording: Recording, length: int) -> list[Burst]:
+    """One of `length` steps from each moment at which a voice may start, earliest first."""
+    bursts: list[Burst] = []
+    waiting = starts(recording.onsets)
+    while waiting:
+        found = rivals(recording, waiting.pop(0), length)
+        bursts += found
+        best = max(found, key=lambda burst: burst.likelihood)
+        if best.likelihood >= A_VOICE:
+            # The scanner finds only a voice that breaks a silence, so make one for the next.
+            joins = best.heard.onsets[LATER]
+            last = max(int(joins.argmax()) - LEAD_STEPS, 0) if joins.sum() >= A_VOICE else 0
+            end = max(best.step + last + best.spoken_steps, *(burst.step + 1 for burst in found))
+            recording = recording.after(end)
+            groups = starts(recording.onsets, least_alone=LEAST_ONSET)
+            waiting = [group for group in groups if min(group) >= end - 1]
+    return sorted(bursts, key=lambda burst: burst.onset)
+
+
+def spoken_steps(going: Floats) -> int:
+    """How long a phrase lasts, from (steps,) of the chance that it is going on."""
+    sounding = np.union1d(np.flatnonzero(going > 0.5), [SHORTEST_STEPS - 1])
+    ends = sounding[np.diff(sounding, append=np.inf) > LONGEST_PAUSE_STEPS]
+    return int(ends[0]) + 1
+
+
 def starts(onsets: Floats, least_alone: float = LEAST_ONLY_ONSET) -> list[list[int]]:
     """The likely onsets in (steps,) of chances: groups of rivals in order, each likeliest first."""
-    near = np.convolve(onsets, np.ones(3), "same")
+    near = _shared(onsets)
     least = np.clip(near.max(), least_alone, LEAST_ONSET)
     open_steps = np.where(near >= least, near + onsets, 0)
     waiting = []
@@ -135,7 +185,8 @@ def cut(recording: Recording, step: int, length: int) -> Burst:
     step = int(np.clip(step, LEAD_STEPS, len(recording.onsets) - 1))
     frames = slice((step - LEAD_STEPS) * STEP_FRAMES, (step + length) * STEP_FRAMES)
     channels = recording.power[:, frames]
-    power = np.tensordot(_nearness(channels), channels, 1)
+    nearness = _nearness(channels)
+    power = np.tensordot(nearness, channels, 1)
     missing = frames.stop - frames.start - len(power)
     power = _noise_after(np.pad(power, ((0, missing), (0, 0))))
     heard = recording.model.describe(power)
@@ -144,8 +195,20 @@ def cut(recording: Recording, step: int, length: int) -> Burst:
     parts = np.split(around, [RIVAL_STEPS - 1, RIVAL_STEPS + 2])
     before, there, after = (min(float(part.sum()), 1) for part in parts)
     seconds = max(_seconds(step - LEAD_STEPS + onset), 0)
-    own_spectra = recording.spectra[:, frames]
-    return Burst(step, seconds, strength, (before, there, after), own_spectra, power, heard)
+    samples = recording.samples[frames.start * HOP : frames.stop * HOP, nearness.argmax()].copy()
+    samples[: max(recording.silent_steps * STEP_FRAMES - frames.start, 0) * HOP] = 0
+    return Burst(
+        step,
+        seconds,
+        strength,
+        (before, there, after),
+        recording.spectra[:, frames],
+        power,
+        heard,
+        samples,
+        recording.silent_steps > 0,
+        recording.model,
+    )
 
 
 def _noise_after(power: Floats) -> Floats:
@@ -153,6 +216,10 @@ def _noise_after(power: Floats) -> Floats:
     silent = np.flatnonzero(~power.any(axis=1))
     power[silent[silent > LEAD_STEPS * STEP_FRAMES]] = np.median(power[:NOISE_FRAMES], axis=0)
     return power
+
+
+def _shared(onsets: Floats) -> Floats:
+    return np.convolve(onsets, np.ones(3, np.float32), "same").astype(np.float32)
 
 
 def _seconds(step: float) -> float:

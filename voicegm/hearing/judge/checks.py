@@ -8,7 +8,7 @@ from voicegm.hearing.judge.bursts import LEAD_STEPS, NOISE_FRAMES, Recording
 from voicegm.hearing.judge.matching import Matcher
 from voicegm.hearing.judge.spectrum import STEP, STEP_FRAMES, loudness
 from voicegm.hearing.judge.takes import Enrolment, enrol
-from voicegm.hearing.judge.voice_model import FIRST, VoiceModel, shipped_model
+from voicegm.hearing.judge.voice_model import FIRST, VoiceModel
 from voicegm.sound import RATE, Samples
 
 Fault = Literal["silent", "quiet", "clipped", "short", "long"]
@@ -26,9 +26,8 @@ LONGEST = 2.5  # seconds of speech
 SPEECH_RANGE = 0.03  # of the loudest power: 15 dB
 
 
-def take_fault(samples: Samples, model: VoiceModel | None = None) -> Fault | None:
+def take_fault(samples: Samples, model: VoiceModel) -> Fault | None:
     """Why a (samples, channels) take should be asked for again, if it should."""
-    model = model or shipped_model()
     if not (found := enrol(samples, model)):
         return "silent"
     burst, power = found.burst, Recording.of(samples, model).power.mean(axis=0)
@@ -49,9 +48,8 @@ def take_fault(samples: Samples, model: VoiceModel | None = None) -> Fault | Non
     return "long" if seconds > LONGEST else None
 
 
-def takes_agree(first: Samples, second: Samples, model: VoiceModel | None = None) -> bool:
+def takes_agree(first: Samples, second: Samples, model: VoiceModel) -> bool:
     """False only if two takes are clearly not the same words. One may be calm and one shouted."""
-    model = model or shipped_model()
     one, other = enrol(first, model), enrol(second, model)
     return bool(one and other and word_likeness(one, other) >= model.calibration.one_word_least)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from voicegm.hearing.decision.evidence import Grid
 from voicegm.hearing.judge.spectrum import Floats
 from voicegm.hearing.judge.takes import Enrolment
 from voicegm.table.voices import Take
@@ -37,7 +38,7 @@ class SeatWatch:
     def __init__(self) -> None:
         self._doubts: dict[int, float] = {}
 
-    def has_moved(self, seat_shares: Floats, by_voice: Floats, caller: int) -> bool:
+    def has_moved(self, seat_shares: Floats, by_voice: Grid, caller: int) -> bool:
         """Take note of one call. The arrays are (players,), and `by_voice` adds up to 1."""
         second, seat = np.argsort(seat_shares)[-2:].tolist()
         if seat_shares[seat] - seat_shares[second] < CLEAR_SEAT:

@@ -1,12 +1,13 @@
 """Rebuild a race from two takes and the room's noise, and see how much is left unexplained.
 
-Nothing here is trained. It is the best witness when a loud voice covers a quiet one, since a take
+Nothing here is trained. It tells most when a loud voice covers a quiet one, since a take
 is not blamed for what the other caller explains.
 """
 
 import numpy as np
 
 from voicegm.hearing.judge.bursts import LEAD_STEPS, Burst
+from voicegm.hearing.judge.matching import Matches
 from voicegm.hearing.judge.roster import Roster
 from voicegm.hearing.judge.spectrum import BANDS, Floats
 from voicegm.hearing.judge.voice_model import FIRST, LATER, log_shares
@@ -24,6 +25,8 @@ GAIN_ROUNDS = 2  # of fitting each voice's level, before one of fitting its tone
 MOST_TRUST = 4  # a cell's say in those grows with its amplitude over the noise, up to this
 TONE_DOUBT = 35  # in units of that say: a part of the spectrum with less keeps its tone
 MOST_MISFIT = 3  # in nepers of power: one tick must not outweigh a word
+TELLING_MISFIT = 0.15  # nepers: a rebuilt race that is this much worse than the best is wrong
+LOG_ODDS = 10  # for each unit of likeness, as the describer was trained
 FITS = 6  # numbers that describe one fit
 
 _TONES = np.array(
@@ -40,11 +43,12 @@ class Rebuilder:
         self._lengths = np.array([len(power) for power in powers])
         self._roster = roster
 
-    def fits(self, burst: Burst, paths: Indices, scores: Floats) -> Floats:
-        """(pairs, 4, FITS), higher for better, from `Matches.paths` and (stream, pairs) scores.
+    def misfits(self, burst: Burst, matches: Matches) -> Floats:
+        """(pairs, 4 * FITS): how much worse each rebuilds the race than the best does.
 
         Each pair is tried alone, before another player, level with one, and after one.
         """
+        paths, scores = matches.paths, self._scores(matches)
         loudest = _loudest(burst.step_power[STEPS])
         race = burst.step_power[STEPS] / loudest + FLOOR
         noise = 1.2 * np.median(burst.step_power[: LEAD_STEPS - 1], axis=0) / loudest + FLOOR
@@ -67,7 +71,16 @@ class Rebuilder:
         found = np.stack(ways, axis=1)
         fits = np.tile(found.min(axis=0), (scores.shape[1], 1, 1))
         fits[tried] = found
-        return fits
+        behind: Floats = np.log1p((found.max(axis=(0, 1)) - fits) / TELLING_MISFIT)
+        return behind.reshape(len(fits), -1)
+
+    def _scores(self, matches: Matches) -> Floats:
+        """(stream, pairs) of rough log odds, which say what is worth trying."""
+        roster = self._roster
+        own = roster.for_pairs((matches.word + matches.manner).T)
+        word = roster.by_phrase.means(matches.word.T)[roster.phrase_of]
+        voice = roster.by_player.means(matches.voice.T)[roster.player_of]
+        return LOG_ODDS * (own + word + voice).T
 
     def _lay(self, paths: Indices, pairs: Indices) -> Floats:
         """From (take steps, takes) paths, these pairs' power at `STEPS`: (pairs, steps, BANDS)."""

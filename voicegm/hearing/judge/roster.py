@@ -6,11 +6,10 @@ from itertools import product
 import numpy as np
 
 from voicegm.hearing.judge.matching import Matcher
-from voicegm.hearing.judge.spectrum import STEP, Floats
-from voicegm.hearing.judge.takes import ENDING_STEPS, Template
+from voicegm.hearing.judge.spectrum import Floats
+from voicegm.hearing.judge.takes import Template
 from voicegm.hearing.judge.warp import Indices
-
-Pair = tuple[str, str]  # a player and a phrase
+from voicegm.table.stakes import Pair
 
 
 class Grouping:
@@ -21,7 +20,7 @@ class Grouping:
         self.sizes = np.bincount(group_of, minlength=groups)
 
     def means(self, values: Floats) -> Floats:
-        """(takes, clues) -> (groups, clues), with zeros for an empty group."""
+        """(takes, numbers) -> (groups, numbers), with zeros for an empty group."""
         sums = np.zeros((len(self.sizes), values.shape[1]), np.float32)
         np.add.at(sums, self.of, values)
         sums /= np.maximum(self.sizes, 1)[:, None]
@@ -48,18 +47,27 @@ class Roster:
         self.by_phrase = Grouping(phrases, len(self.phrases))
         self.by_pair = Grouping(players * len(self.phrases) + phrases, len(self.pairs))
         self.matcher = Matcher([template for _, template in entries])
-        spoken = (self.matcher.lengths[:, None] - ENDING_STEPS) * np.float32(STEP)
-        self.seconds = self.for_pairs(spoken)[:, 0]  # how long each pair lasts
+        own = self.by_pair.of == np.arange(len(self.pairs))[:, None]
+        anyones = self.by_phrase.of == self.phrase_of[:, None]
+        self._takes_of = np.where(own.any(axis=1, keepdims=True), own, anyones)  # (pairs, takes)
 
     def for_pairs(self, values: Floats) -> Floats:
-        """(takes, clues) -> (pairs, clues): the mean of a pair's takes, or else of its phrase's."""
+        """(takes, numbers) -> (pairs, numbers): the mean of a pair's takes, or its phrase's."""
         anyones = self.by_phrase.means(values)[self.phrase_of]
         return np.where(self.by_pair.sizes[:, None] > 0, self.by_pair.means(values), anyones)
 
+    def nearest(self, likeness: Floats) -> Floats:
+        """As `for_pairs`, with the best of a pair's own takes: a calm one must not dull a shout."""
+        has_own = self.by_pair.sizes[:, None] > 0
+        return np.where(has_own, self.by_pair.greatest(likeness), self.for_pairs(likeness))
+
+    def best_takes(self, likeness: Floats) -> Indices:
+        """From (takes,), each pair's best take: its own, or else anyone's of its phrase."""
+        best: Indices = np.where(self._takes_of, likeness, -np.inf).argmax(axis=1)
+        return best
+
     def stand_ins(self, pairs: Indices) -> Floats:
-        """The same means as (pairs, takes) of shares, for a few pairs."""
-        own = self.by_pair.of == pairs[:, None]
-        anyones = self.by_phrase.of == self.phrase_of[pairs, None]
-        takes = np.where(own.any(axis=1, keepdims=True), own, anyones)
+        """The means of `for_pairs` as (pairs, takes) of shares, for a few pairs."""
+        takes = self._takes_of[pairs]
         shares: Floats = (takes / takes.sum(axis=1, keepdims=True)).astype(np.float32)
         return shares

@@ -9,25 +9,22 @@ from voicegm.hearing.recognisers.kaldi import Vosk
 from voicegm.hearing.recognisers.protocol import (
     Attempt,
     Guess,
-    Meanings,
     Phrases,
     Recogniser,
     RecogniserError,
 )
-from voicegm.hearing.recognisers.sphinx import PocketSphinx
 
 __all__ = [
     "Attempt",
     "Choice",
     "Guess",
-    "Meanings",
     "Phrases",
     "Recogniser",
     "RecogniserError",
     "open_recogniser",
 ]
 
-Choice = Literal["auto", "builtin", "vosk", "pocketsphinx", "none"]
+Choice = Literal["auto", "builtin", "vosk", "none"]
 
 
 def open_recogniser(choice: Choice, language: str, vosk_model: Path | None) -> Recogniser | None:
@@ -39,7 +36,7 @@ def open_recogniser(choice: Choice, language: str, vosk_model: Path | None) -> R
     if choice == "vosk":
         raise RecogniserError("no_model")
     if language == "en":
-        return PocketSphinx() if choice == "pocketsphinx" else BuiltIn(shipped_model())
+        return BuiltIn(shipped_model())
     if choice != "auto":
         raise RecogniserError("wrong_language", language)
     return None

@@ -1,8 +1,8 @@
-"""Brings an utterance to the form that the recognisers' models expect."""
+"""Brings an utterance to the form that Vosk's models expect."""
 
 import numpy as np
 
-from voicegm.hearing.echo.spectra import TINY, Floats, analyse, smoothed, squared, synthesise
+from voicegm.hearing.echo.spectra import Floats
 from voicegm.sound import Samples, to_samples, to_seconds
 
 _FRAME = to_samples(0.01)
@@ -11,10 +11,6 @@ _SPEECH_RANGE = 10 ** (-25 / 10)  # of the loudest frame's power
 _OVER_NOISE = 3.0  # times the power of the quieter frames
 _MARGIN = to_samples(0.25)  # round the speech, so that silence weighs the same in every mean
 _HISS = 10 ** (-55 / 20) * _PEAK  # no model has met digital silence
-_LATE = 5  # hops, 80 ms: sound that is older than this is the room's and not the speaker's
-_LATE_SHARE = 0.8  # of its power is taken to ring on
-_LATE_MEMORY = 0.6  # a hop
-_DRIEST = 0.3  # of the power is always kept: holes in a spectrum mislead more than a room does
 _LONGEST = to_samples(30)  # bounds time and memory: no phrase is near it
 
 
@@ -35,21 +31,9 @@ def to_pcm(samples: Samples) -> tuple[bytes, float]:
     first, stop = _speech_extent(sound)
     start = first - _MARGIN
     sound = np.pad(sound, _MARGIN, mode="constant")[first : stop + 2 * _MARGIN]
-    sound = _drier(sound)
     hiss = np.random.default_rng(0).normal(0, _HISS, len(sound))
     pcm = sound * (_PEAK / np.abs(sound).max()) + hiss
     return pcm.astype("<i2").tobytes(), to_seconds(start)
-
-
-def _drier(sound: Floats) -> Floats:
-    """With less reverberation: the models learned from speakers close to a microphone."""
-    spectra = analyse(sound)
-    power = smoothed(squared(spectra), 3)
-    late = np.zeros_like(power)
-    for frame in range(_LATE, len(power)):
-        late[frame] = _LATE_MEMORY * late[frame - 1] + (1 - _LATE_MEMORY) * power[frame - _LATE]
-    kept = np.maximum(1 - _LATE_SHARE * late / (power + TINY), _DRIEST)
-    return synthesise(spectra * np.sqrt(kept), len(sound))
 
 
 def _speech_extent(sound: Floats) -> tuple[int, int]:

@@ -1,52 +1,6 @@
-"""Word graphs, in the forms that PocketSphinx and Vosk can take."""
+"""A word graph as a list of phrases, which is all that Vosk can take."""
 
-from collections.abc import Iterable, Sequence
-
-from voicegm.table.wording import Arc, Wording
-
-START, FINAL = 0, 1  # states
-
-_Trie = dict[str, "_Trie"]
-_END = ""  # in a trie: a phrase may stop here
-
-
-def word_graph(phrases: Iterable[Sequence[str]]) -> list[Arc]:
-    """Shared beginnings and shared endings are each stored once. Every arc has a word."""
-    trie: _Trie = {}
-    for words in phrases:
-        node = trie
-        for word in [*words, _END]:
-            node = node.setdefault(word, {})
-    states: dict[tuple[tuple[str, int], ...], int] = {}
-
-    def exits(node: _Trie) -> tuple[tuple[str, int], ...]:
-        found = []
-        for word, rest in sorted(node.items()):
-            if _END in rest:
-                found.append((word, FINAL))
-            if onward := exits(rest):
-                found.append((word, states.setdefault(onward, FINAL + 1 + len(states))))
-        return tuple(found)
-
-    states[exits(trie)] = START
-    return [Arc(source, target, word) for key, source in states.items() for word, target in key]
-
-
-def as_word_graph(wording: Wording) -> list[Arc]:
-    """In the form of `word_graph`: with no free steps, and one final state."""
-    onward: dict[int, list[Arc]] = {}
-    ends = set(wording.endings)
-    for arc in sorted(wording.arcs, reverse=True):
-        onward.setdefault(arc.source, []).extend([arc] if arc.word else onward.get(arc.target, []))
-        if not arc.word and arc.target in ends:
-            ends.add(arc.source)
-    graph = {
-        Arc(source and source + FINAL, target, arc.word)
-        for source in {0, *(arc.target for arc in wording.arcs if arc.word)}
-        for arc in onward.get(source, [])
-        for target in [FINAL] * (arc.target in ends) + [arc.target + FINAL] * (arc.target in onward)
-    }
-    return sorted(graph)
+from voicegm.table.wording import Wording
 
 
 def sample_phrases(wording: Wording) -> list[str]:

@@ -1,6 +1,7 @@
 """Vosk, with a model from a folder."""
 
 import json
+import math
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import chdir
 from functools import lru_cache
@@ -14,20 +15,22 @@ from voicegm.hearing.recognisers.graph import sample_phrases
 from voicegm.hearing.recognisers.protocol import (
     Attempt,
     Guess,
-    Meanings,
     Phrases,
     RecogniserError,
     meanings_of,
     pause_after,
 )
 from voicegm.models.checking import is_usable
-from voicegm.sound import RATE, Samples
+from voicegm.sound import RATE, Samples, to_seconds
 from voicegm.table.wording import Wording
 
 _SILENT = -4  # a log level below even Kaldi's errors
 _UNKNOWN = "[unk]"
 _ALTERNATIVES = 8
 _SURE_MARGIN = 3.0  # of Kaldi's log-likelihood over another meaning: about twenty to one
+# Of its log-likelihood, each second. Both are set by hand, as no real speech could calibrate them.
+_EVEN_SHORTFALL, _SHORTFALL_SCALE = 10.0, 4.0
+_SCRAP_LETTERS = (1, 2, 3)
 _NEAR = 75  # of 100: how like a phrase a word order that is in no phrase must be
 _SHORTEST_PIECE = 2  # letters, of the known words that an unknown one is split into
 _LONGEST_WORD = 40  # letters
@@ -35,7 +38,6 @@ _LONGEST_WORD = 40  # letters
 
 class Vosk:
     name = "vosk"
-    keeps_to_phrases = False
 
     def __init__(self, folder: Path) -> None:
         if not is_usable(folder, "vosk"):  # the library would print which file it missed
@@ -65,31 +67,38 @@ class Vosk:
             if not self._has(part):
                 self._aliases[part] = share or self._pieces(part[:_LONGEST_WORD])
 
-    def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
-        meanings = meanings_of(phrases)
-        guess = self._chosen(*self._alternatives(samples, meanings), meanings)
-        return None if guess is None or meanings[guess.words] in unless else guess
+    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+        meanings, (pcm, offset) = meanings_of(phrases), to_pcm(samples)
+        return self._chosen(pcm, offset, self._alternatives(pcm, meanings), meanings)
 
     def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
         """Vosk learns from phrases only which words follow which, so a sample of them will do."""
         known = {**_sampled(wording), **{phrase: wording.read(phrase) for phrase in phrases}}
-        alternatives, offset = self._alternatives(samples, [*known, *wording.fillers])
+        pcm, offset = to_pcm(samples)
+        alternatives = self._alternatives(pcm, [*known, *wording.fillers])
         heard = [self._as_written(one["text"], wording) for one in alternatives]
         known |= {text: meanings for text in heard if (meanings := wording.read(text))}
-        guess = self._chosen(alternatives, offset, known)
+        guess = self._chosen(pcm, offset, alternatives, known)
         if heard[0] and wording.is_unfinished(heard[0]):
             return Attempt(guess, "long")
         return Attempt(guess, pause_after(guess, wording))
 
-    def _alternatives(
-        self, samples: Samples, phrases: Iterable[str]
-    ) -> tuple[list[dict[str, Any]], float]:
-        """With the second in `samples` from which their times count."""
+    def _alternatives(self, pcm: bytes, phrases: Iterable[str]) -> list[dict[str, Any]]:
         texts = list(self._texts(phrases).values())
-        pcm, offset = to_pcm(samples)
         if not pcm or not texts:
-            return [{"text": ""}], offset
-        return self._decode(pcm, texts + [_UNKNOWN] * self._has(_UNKNOWN)), offset
+            return [{"text": ""}]
+        return self._decode(pcm, texts + [_UNKNOWN] * self._has(_UNKNOWN))
+
+    def _meant(self, pcm: bytes, score: float, texts: Iterable[str]) -> float:
+        """By how much worse a phrase fits than any run of scraps of the phrases' words.
+
+        Vosk's own confidence is no guide, as a wrong word can have all of it.
+        """
+        words = {word for text in texts for word in text.split()}
+        scraps = {w[at : at + n] for w in words for at in range(len(w)) for n in _SCRAP_LETTERS}
+        rival = self._decode(pcm, sorted(filter(self._has, scraps | words)))[0]
+        shortfall = (rival.get("confidence", score) - score) / to_seconds(len(pcm) // 2)
+        return (1 + math.tanh((_EVEN_SHORTFALL - shortfall) / _SHORTFALL_SCALE)) / 2
 
     def _texts(self, phrases: Iterable[str]) -> dict[str, str]:
         """Each phrase that can be heard, in the model's words."""
@@ -105,8 +114,13 @@ class Vosk:
         return text.strip()
 
     def _chosen(
-        self, alternatives: list[dict[str, Any]], offset: float, meanings: Mapping[str, Hashable]
+        self,
+        pcm: bytes,
+        offset: float,
+        alternatives: list[dict[str, Any]],
+        meanings: Mapping[str, Hashable],
     ) -> Guess | None:
+        """`offset` is the second of the samples at which `pcm` starts."""
         texts, (best, *others) = self._texts(meanings), alternatives
         found = _nearest(best["text"], texts)
         if not found:
@@ -122,7 +136,8 @@ class Vosk:
             and all(best["confidence"] - rival >= _SURE_MARGIN for rival in rivals)
         )
         timed = [(word["word"], max(offset + word["start"], 0)) for word in best["result"]]
-        return Guess(found[0], sure, self._starts(found[0], timed))
+        meant = self._meant(pcm, best["confidence"], texts.values())
+        return Guess(found[0], sure, self._starts(found[0], timed), meant)
 
     def transcribe(self, samples: Samples) -> str:
         pcm, _ = to_pcm(samples)

@@ -1,6 +1,6 @@
 """What every recogniser offers."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -10,7 +10,6 @@ from voicegm.table.wording import Wording
 Phrases = Sequence[str] | Mapping[str, Hashable]
 """Lower-case words with single spaces. A mapping gives each phrase's meaning."""
 
-Meanings = Collection[Hashable]
 Cause = Literal["no_model", "bad_model", "no_library", "wrong_language"]
 Pause = Literal["none", "breath", "comma", "long"]
 """How long to wait for more: a phrase is over, it may go on, is likely to, or has only begun."""
@@ -30,7 +29,7 @@ class Guess:
     words: str  # exactly one of the phrases
     sure: bool  # False: confirm it before acting
     starts: tuple[float, ...]  # of each word, in seconds from the first sample
-    meant: float = 1.0  # the chance that it was no other speech, if the recogniser can tell
+    meant: float  # the chance that it was this phrase or a rival, and no other speech
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,6 @@ class Recogniser(Protocol):
     """Samples are one utterance with its lead-in, as (samples,) or (samples, channels)."""
 
     name: str
-    keeps_to_phrases: bool  # in a game: everyday wording is too much for it
 
     def knows(self, word: str) -> bool:
         """Whether phrases with this word, or these words, can be heard."""
@@ -54,11 +52,8 @@ class Recogniser(Protocol):
     def teach(self, word: str, samples: Samples | None) -> None:
         """Learn any text from a recording of it, or else from its spelling, if that can be done."""
 
-    def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
-        """The phrase that was said, or None if it was none of them.
-
-        A phrase whose meaning is in `unless` gives None too, which may be known much sooner.
-        """
+    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+        """The phrase that was said, or None if it was none of them."""
 
     def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
         """As `hear`, for a graph. `phrases` are its plainest ones."""

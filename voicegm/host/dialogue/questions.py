@@ -83,7 +83,11 @@ def ask(
     understand, listening = _ready_for(talk, answers, time_limit or THINKING_TIME)
     silences = misses = 0
     is_yes_or_no = {*answers} == {True, False}
-    nudge = talk.line("yes_or_no") if is_yes_or_no and not talk.pack.is_older else again or cue
+    nudge = (
+        talk.line("yes_or_no")
+        if is_yes_or_no and not talk.pack.borrows_its_short_forms
+        else again or cue
+    )
     line: Line | None = cue
     while tries is None or silences + misses < tries:
         is_chat = misses > MOST_MISSES and talk.stage.is_spoken
@@ -135,7 +139,6 @@ def _ready_for(
         book.phrases,
         offered=tuple((None, phrases[0]) for phrases in answers.values()),
         extras=(*(phrases[0] for phrases in commands.values()), *for_keys(wishes)),
-        wishes={phrase: (order,) for order, phrases in backup for phrase in phrases},
         wording=understanding.wording if talk.stage.is_spoken else None,
         whole_wording=understanding.whole_wording,
     )

@@ -29,10 +29,11 @@ from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise
 from voicegm.language.understanding import Group, Moment, Understanding, pairs
 from voicegm.language.vocabulary import Phrases
-from voicegm.rules.calls import Act, Move, Option, Question
+from voicegm.rules.calls import NEAR_MISS, Act, Move, Option, Question
 from voicegm.rules.seats import Seat, Seats, all_seats
 from voicegm.table.listening import Listening, Opening
 from voicegm.table.progress import Wish
+from voicegm.table.stakes import Stake, Stakes
 
 _RACE_DEPTH, _TURN_DEPTH = 1, 2  # everyday templates of each command that a recogniser is given
 
@@ -156,11 +157,7 @@ class Menu:
             # Everyone is listened for, so that a player who sits out is not taken for another.
             shouts=tuple((seats[act.seat].nickname, self.phrase_of(act)) for act in self._shouting),
             shouted=tuple(self.shouts),
-            costly=tuple(
-                (seats[o.act.seat].nickname, self.phrase_of(o.act))
-                for o in options
-                if o.fined and o.is_shout
-            ),
+            stakes=self._stakes(options),
             offered=tuple(
                 (seats[o.act.seat].nickname, self._sitting.own_word(o.act) or words(o.act.move))
                 for o in options
@@ -170,6 +167,15 @@ class Menu:
             closer=self._closer,
             is_race=self.expectation.is_race,
             audience=seats[turn].nickname if self.expectation.offers and turn is not None else None,
+        )
+
+    def _stakes(self, options: list[Option]) -> Stakes:
+        by_act, seats = {o.act: o for o in options if o.is_shout}, self._party.seats
+        return Stakes(
+            {
+                (seats[act.seat].nickname, self.phrase_of(act)): _stake_of(by_act.get(act))
+                for act in self._shouting
+            }
         )
 
     def _read(self, words: str) -> Meanings | None:
@@ -261,6 +267,15 @@ class Menu:
     def _likeliest(self, meanings: Meanings) -> Meanings:
         """One colour alone means the card of that colour that can be played, if there is one."""
         return tuple(filter(self.is_legal, meanings)) or meanings
+
+
+def _stake_of(option: Option | None) -> Stake:
+    """With no option, that player is not in the race, and has forgotten it."""
+    if option is None:
+        return Stake("changes_nothing", NEAR_MISS)
+    if option.is_free_mistake:
+        return Stake("changes_nothing", option.odds)
+    return Stake("is_fined" if option.fined else "wins", option.odds)
 
 
 def _kind_of(meaning: Meaning, answers: Collection[Meaning]) -> str:

@@ -33,7 +33,7 @@ class Presenter:
 
     def open(self) -> None:
         talk, has_real_cards = self._talk, self._has_real_cards
-        if self._is_new or has_real_cards or talk.pack.is_older:
+        if self._is_new or has_real_cards or talk.pack.borrows_its_short_forms:
             line = talk.line("intro", real_cards=has_real_cards)
         else:
             line = talk.line("lets_play", game=talk.line("title"))
@@ -48,13 +48,13 @@ class Presenter:
     ) -> None:
         """`game` is what the events led to. `player` has just had a turn."""
         talk, turn = self._talk, game.expects().turn
-        is_in_full = talk.stage.settings.detail > 0 or talk.pack.is_older
+        is_in_full = talk.stage.settings.detail > 0 or talk.pack.borrows_its_short_forms
         news = events if is_in_full else game.rules.digest(events)
         news = tuple(e for e in news if not (e.is_prompt and self._is_computer(turn)))
         lines = [talk.tell(event) for event in news]
         if lines and self._is_computer(player):  # a person has just been heard to play
             lines[0] = talk.line("computer_plays", player=player).then(lines[0])
-        if not talk.pack.is_older:
+        if not talk.pack.borrows_its_short_forms:
             lines = self._filled_out(game, news, lines, remark or Line())
         talk.announce(events, reduce(Line.then, lines, Line()))
 

@@ -55,7 +55,7 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
         wishes[Wish("again")] += talk.vocabulary.keyword("yes")
         return choose(talk, talk.line("what_next"), wishes, hint)
     cue = talk.line("which_game", games=titles)
-    if talk.pack.is_older:
+    if talk.pack.borrows_its_short_forms:
         return choose(talk, cue, wishes, hint)
     settings = talk.stage.settings
     suggested = Wish(GAME, game := suggestion(settings, len(seats)))

@@ -20,6 +20,8 @@ MANIFEST, NETWORK, DICTIONARY = "model.json", "network.onnx", "dictionary.xz"
 STEP = to_seconds(HOP * STEP_FRAMES)
 
 _LONGEST = to_samples(20)  # bounds time and memory
+_SHORTEST = to_samples(0.5)  # a shorter word has no quiet round it, which the network expects
+_MARGIN_STEPS = 5  # of silence that it is given at each end
 _SOFTENING = 1.3  # the network is surer of itself than strangers' voices bear out
 _BLANK_COST = 1.5  # nats: in doubt it hears nothing, which would favour the shortest word
 _WORST_FIT = -12.0  # nats: no one step rules a phrase out
@@ -49,6 +51,7 @@ class Sounds:
     """What the network heard."""
 
     chances: Floats  # (steps, PHONES), as logs
+    layer: Floats  # (steps, size): the fourth layer's output, by which the judge compares words
 
     @cached_property
     def phones(self) -> Way:
@@ -72,11 +75,10 @@ class Sounds:
 
 
 class PhoneModel:
+    """Each of its files is read when it is first used."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
-        self.calibration = manifest.calibration
-        self._network = Network(folder / NETWORK)
         self._last: tuple[Samples, Sounds] | None = None
 
     def listen(self, samples: Samples) -> Sounds:
@@ -85,6 +87,14 @@ class PhoneModel:
             self._last = samples.copy(), self._heard(samples)
         return self._last[1]
 
+    @cached_property
+    def calibration(self) -> Calibration:
+        return msgspec.json.decode((self.folder / MANIFEST).read_bytes(), type=Manifest).calibration
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self.folder / NETWORK)
+
     def _heard(self, samples: Samples) -> Sounds:
         sound = np.nan_to_num(samples[:_LONGEST].astype(np.float64), posinf=0, neginf=0)
         if sound.ndim == 2:
@@ -92,8 +102,10 @@ class PhoneModel:
             sound = sound[:, np.argmax(sound.std(axis=0))] if len(sound) else sound.ravel()
         if len(sound):
             sound = (sound - sound.mean()) / (sound.std() + 1e-30)
-        levels = spectrogram(sound.astype(np.float32))
-        return Sounds(self._network(levels=levels[None])["chances"][0])
+        margin = _MARGIN_STEPS * (len(sound) < _SHORTEST)
+        levels = spectrogram(np.pad(sound, margin * HOP * STEP_FRAMES).astype(np.float32))
+        outputs = self._network(levels=levels[None])
+        return Sounds(*(outputs[name][0, margin:] for name in ("chances", "layer")))
 
 
 @cache

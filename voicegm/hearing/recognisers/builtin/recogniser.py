@@ -11,7 +11,6 @@ from voicegm.hearing.recognisers.builtin.search import Search
 from voicegm.hearing.recognisers.protocol import (
     Attempt,
     Guess,
-    Meanings,
     Phrases,
     meanings_of,
     pause_after,
@@ -29,7 +28,6 @@ _COMMON_BONUS = 3.0  # nats
 
 class BuiltIn:
     name = "builtin"
-    keeps_to_phrases = False
 
     def __init__(self, model: PhoneModel) -> None:
         self._model = model
@@ -49,10 +47,8 @@ class BuiltIn:
             self._lexicon.teach(part, () if is_known or len(share) < _FEWEST_PHONES else share)
         self._paths.cache_clear()
 
-    def hear(self, samples: Samples, phrases: Phrases, unless: Meanings = ()) -> Guess | None:
-        meanings = meanings_of(phrases)
-        guess = self.follow(samples, _wording_of(tuple(meanings.items()))).guess
-        return None if guess is None or meanings[guess.words] in unless else guess
+    def hear(self, samples: Samples, phrases: Phrases) -> Guess | None:
+        return self.follow(samples, _wording_of(tuple(meanings_of(phrases).items()))).guess
 
     def follow(self, samples: Samples, wording: Wording, phrases: Phrases = ()) -> Attempt:
         calibration = self._model.calibration

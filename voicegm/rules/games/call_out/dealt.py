@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
+from voicegm.rules.calls import (
+    BLUNDER,
+    NEAR_MISS,
+    Act,
+    Event,
+    Expectation,
+    Move,
+    Option,
+    Question,
+    shout,
+)
 from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Name, Rolled
@@ -52,13 +62,8 @@ class CallOut(Rules[State]):
         return self._deal(state)
 
     def expects(self, state: State) -> Expectation:
-        for_dice = self._is_dice_race(state)
         options = tuple(
-            Option(
-                Act(caller, Name(named)),
-                is_shout=True,
-                fined=not for_dice and not state.cards_match(caller, named),
-            )
+            self._option(state, caller, named)
             for caller in state.bench.playing
             for named in self.seats
         )
@@ -99,6 +104,14 @@ class CallOut(Rules[State]):
         if any(isinstance(event, DiceRaceWon) for event in events):
             unsaid += (Dealer,)
         return tuple(with_short_score(e for e in events if not isinstance(e, unsaid)))
+
+    def _option(self, state: State, caller: Seat, named: Seat) -> Option:
+        if self._is_dice_race(state):
+            call = shout(caller, Name(named), is_right=named == caller)
+            return replace(call, fined=False, is_free_mistake=call.fined)
+        has_a_match = any(state.cards_match(caller, other) for other in self.seats)
+        is_right = state.cards_match(caller, named)
+        return shout(caller, Name(named), is_right, NEAR_MISS if has_a_match else BLUNDER)
 
     def _is_dice_race(self, state: State) -> bool:
         if self.house.dice_match == "either":

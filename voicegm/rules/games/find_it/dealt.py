@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
+from voicegm.rules.calls import (
+    BLUNDER,
+    NEAR_MISS,
+    Act,
+    Event,
+    Expectation,
+    Move,
+    Option,
+    Question,
+    shout,
+)
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskScore, GameOver, Mine, Name, Rolled
@@ -67,13 +77,11 @@ class FindIt(Rules[State]):
             names = (Option(Act(state.floor, Name(s)), fined=s != holder) for s in self.seats)
             cue = Floor(state.floor, state.dice)
             return Expectation(tuple(names), cue, lapses=True, turn=state.floor)
-        is_wrong: dict[Move, bool] = {Mine(): state.search[0] != state.dice} if state.search else {}
-        is_wrong[Know()] = holder is None
         options = tuple(
-            Option(Act(seat, move), is_shout=True, fined=fined)
+            option
             for seat in state.bench.playing
             if seat not in state.out
-            for move, fined in is_wrong.items()
+            for option in _calls_of(seat, state)
         )
         reading = Read(state.search[0]) if state.search else Gone(state.dice)
         return Expectation(options, reading, is_race=True, lapses=True)
@@ -181,6 +189,14 @@ class FindIt(Rules[State]):
         yield Sought(state.roller, dice)
         state = replace(state, rolls=state.rolls + 1, out=state.out_next_roll, out_next_roll=())
         return replace(state, dice=dice, search=_search(state.table, dice, chance))
+
+
+def _calls_of(seat: Seat, state: State) -> Iterator[Option]:
+    if state.search:
+        card = state.search[0]
+        odds = NEAR_MISS if card.matches(state.dice) else BLUNDER
+        yield shout(seat, Mine(), is_right=card == state.dice, if_wrong=odds)
+    yield shout(seat, Know(), is_right=state.piles.holder(state.dice) is not None)
 
 
 def _search(table: Cards, dice: Card, chance: Chance) -> Cards:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Option, Question
+from voicegm.rules.calls import Act, Event, Expectation, Move, Question, shout
 from voicegm.rules.cards import BASE_CARDS, JOKERS, Card, Colour, Face
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Mine
@@ -54,8 +54,7 @@ class ThatsMine(Rules[State]):
 
     def expects(self, state: State) -> Expectation:
         options = tuple(
-            Option(Act(seat, Mine()), is_shout=True, fined=not state.may_take(seat))
-            for seat in state.bench.playing
+            shout(seat, Mine(), is_right=state.may_take(seat)) for seat in state.bench.playing
         )
         cue = Turned(state.centre[-1], state.face_first)
         return Expectation(options, cue, is_race=True, lapses=True)

@@ -16,7 +16,6 @@ from scipy import fft
 
 from lab.simulation import corpus
 from lab.simulation.corpus import UNHEARD_WORDS, Actor, Reading, Split, Words, faded, prepare
-from lab.simulation.lineups import ALIKE_OPENINGS
 from lab.simulation.voices import speed_up
 from voicegm.hearing.judge import spectrum, warp
 from voicegm.sound import RATE, Samples, to_samples
@@ -25,13 +24,14 @@ PLAYERS = 6
 PHRASES = 3
 SPARE_PHRASES = 2  # said in races, but never at the roll call
 ALL_PHRASES = PHRASES + SPARE_PHRASES
-KINDS = {"excited": 0.46, "words": 0.24, "keywords": 0.18, "talk": 0.12}  # shares of the tables
+ALIKE_OPENINGS = ("ith", "its")  # both begin "I think I", so no table has both
+KINDS = {"excited": 0.58, "words": 0.13, "keywords": 0.18, "talk": 0.11}  # shares of the tables
 
 Utterance = Callable[[int], Samples]  # from which take, where 0 is the roll call's
 
 
 @dataclass(frozen=True)
-class Cast:
+class TrainingTable:
     kind: str
     says: list[list[Utterance | None]]  # by player and phrase
     can_race: np.ndarray  # (PLAYERS, ALL_PHRASES): whether there is a clip beyond the roll call's
@@ -42,8 +42,8 @@ class Cast:
         return self.kind != "talk"
 
 
-class Troupe:
-    """Everyone who can be cast."""
+class Speakers:
+    """Everyone who can sit at a table."""
 
     def __init__(self, folder: Path, split: Split) -> None:
         self._languages = [
@@ -60,10 +60,10 @@ class Troupe:
         ]
         self.sentences = [sentence for talker in talkers for sentence in talker.sentences]
 
-    def cast(self, rng: Generator, kind: str | None = None) -> Cast:
+    def table(self, rng: Generator, kind: str | None = None) -> TrainingTable:
         kind = kind or str(rng.choice(list(KINDS), p=list(KINDS.values())))
         says, can_race = getattr(self, f"_of_{kind}")(rng)
-        return Cast(kind, says, np.broadcast_to(can_race, (PLAYERS, ALL_PHRASES)))
+        return TrainingTable(kind, says, np.broadcast_to(can_race, (PLAYERS, ALL_PHRASES)))
 
     def _of_excited(self, rng: Generator) -> tuple[list, bool]:
         while True:
@@ -74,10 +74,10 @@ class Troupe:
                 break
         sentences = rng.permutation(sorted(shared))[:ALL_PHRASES]
         spans = [
-            (rng.uniform(0.15, 0.65) * (rng.random() < 0.65), rng.uniform(0.35, 0.9))
+            (rng.uniform(0.1, 0.75) * (rng.random() < 0.8), rng.uniform(0.3, 0.8))
             for _ in sentences
         ]
-        calm_share, ragged = rng.choice([1, 0.5, 0], p=[0.55, 0.25, 0.2]), rng.random() < 0.5
+        calm_share, ragged = rng.choice([1, 0.5, 0], p=[0.4, 0.25, 0.35]), rng.random() < 0.3
 
         def utterance(readings: list[Reading], start: float, seconds: float, speed: float):
             odds = np.array([(r.mood == "calm") * calm_share + 0.02 for r in readings])
