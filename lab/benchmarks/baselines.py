@@ -50,7 +50,7 @@ class NearestTakeJudge:
         return self._nearest.hear(race)
 
     def has_a_voice(self, sound: Samples) -> bool:
-        return False
+        return True
 
     def learn(self, race: Samples, player: str, phrase: str) -> None:
         return None

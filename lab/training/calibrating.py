@@ -51,7 +51,7 @@ def calibrate(folder: Path, model: VoiceModel) -> Calibration:
         phrases += _phrase_trials(table, Roster(templates[: len(templates) // 4]), model)
         finds += _spotting_trials(table, templates, model)
     return Calibration(
-        one_word_least=_percentile(likenesses["takes"], 1),
+        one_word_least=_percentile(likenesses["takes"], 3),
         alike_voices=_percentile(likenesses["voices"], 95),
         phrase_odds=_fit(phrases),
         spotting_odds=_fit(finds),

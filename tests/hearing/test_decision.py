@@ -152,6 +152,11 @@ def test_a_command_is_weighed_against_a_call(fit, words, meant, is_obeyed):
     ) == is_obeyed
 
 
+def test_a_bark_that_the_recogniser_takes_for_a_word_is_no_command():
+    for starts in ([], [start({}, other_speech=1e-3)]):
+        assert rule(heard(*starts, command=Command("stop", 0.98)), cards()).kind == "none"
+
+
 def test_with_no_takes_there_is_a_command_or_nothing():
     assert rule(Evidence(), EVEN).kind == "none"
     assert rule(Evidence(command=Command("help", 0.9)), Stakes()) == Command("help", 0.9)

@@ -12,7 +12,8 @@ from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Attempt, Guess, open_recogniser
-from voicegm.hearing.table_talk import is_clear
+from voicegm.hearing.table_talk import TableTalk, is_clear
+from voicegm.hearing.utterances import Utterance
 from voicegm.language.templates import wording_of
 from voicegm.sound import to_seconds
 from voicegm.table.listening import Listening
@@ -104,9 +105,19 @@ def test_amid_talk_a_clear_phrase_still_counts(recogniser):
     assert heard_in(recogniser, *parts)[0] == ["i'll play the red one"]
 
 
-def test_noise_is_no_talk(recogniser):
-    crockery = 0.05 * clatter(3 * 16_000, np.random.default_rng(0))
-    assert heard_in(recogniser, (0, crockery, 1), (1, "biscuits", 0.3))[0][-1:] == [None]
+@pytest.mark.parametrize("is_speech", [True, False])
+def test_noise_makes_no_call_doubtful_as_talk_does(is_speech):
+    def utterance(sound, start):
+        return Utterance(in_quiet(sound), start, start, start + len(sound), False)
+
+    before = flite(TALK) if is_speech else 0.05 * clatter(48_000, np.random.default_rng(0))
+    lately, call = [utterance(before, 0)], utterance(0.2 * flite("mine"), len(before) + 8000)
+    talk = TableTalk(shipped_judge([]).has_a_voice)
+    assert (talk.may_hold(call, lately), talk.may_hold_speech(call, lately)) == (True, is_speech)
+
+
+def test_a_sound_with_no_voice_is_never_put_to_the_recogniser():
+    assert heard_in(Doubtful(), (0, 0.1 * clatter(8000, np.random.default_rng(1)), 1))[0] == []
 
 
 def test_a_conversation_is_remembered_across_a_lull(recogniser):

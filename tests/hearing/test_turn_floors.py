@@ -13,11 +13,11 @@ from voicegm.hearing.recognisers import open_recogniser
 
 # Clips, the least share at once, and the greatest shares that are wrong and asked back.
 FLOORS = {
-    "words": (150, 0.76, 0.02, 0.18),
-    "children": (60, 0.9, 0.02, 0.06),
-    "chatter": (100, 0, 0.01, 0.05),
-    "joined_words": (21, 0.42, 0.53, 0.05),
-    "held_out_words": (60, 0.61, 0.02, 0.2),
+    "words": (150, 0.77, 0.02, 0.18),
+    "children": (60, 0.94, 0.02, 0.04),
+    "chatter": (100, 0, 0.01, 0.03),
+    "joined_words": (21, 0.47, 0.48, 0),
+    "held_out_words": (60, 0.64, 0.02, 0.17),
 }
 
 
@@ -41,7 +41,6 @@ def test_synthetic_voices_name_cards_in_a_room(recogniser):
 def test_real_speakers(recogniser, kind):
     count, at_once, wrong, asked = FLOORS[kind]
     tally = outcomes(recogniser, getattr(Says(SPEECH, "report"), kind)(count))
-    print(kind, tally)
     assert tally.total() == count
     assert tally[AT_ONCE] >= at_once * count, tally
     assert tally[WRONG] <= wrong * count, tally

@@ -126,9 +126,10 @@ class Interpreter:
         race = self._foreseen
         if not (race and _holds(race.utterance, said)):
             race = self._examine(said, listening)
-        is_amid_talk, attempt = self._talk.may_hold(said, listener.lately), race.attempt
-        if is_amid_talk:
+        attempt, is_amid_talk = race.attempt, False
+        if self._talk.may_hold(said, listener.lately):
             attempt = self._talk.warily(attempt, said, listener.lately, listening)
+            is_amid_talk = self._talk.may_hold_speech(said, listener.lately)
         command = _command_in(attempt.guess, listening)
         evidence = replace(race.evidence, command=command, is_amid_talk=is_amid_talk)
         return Examined(race.utterance, evidence, attempt)
@@ -207,6 +208,8 @@ class Interpreter:
         return self._talk.warily(heard, utterance, listener.lately, listening) if is_wary else heard
 
     def _recognise(self, utterance: Utterance, listening: Listening) -> Attempt:
+        if not self._judge.has_a_voice(utterance.samples):  # a recogniser takes a bark for "stop"
+            return Attempt(None, is_speech=False)
         if not (self.recogniser and listening.wording):
             return Attempt(self.guess(utterance, listening.phrases))
         heard = self.recogniser.follow(utterance.samples, listening.wording, listening.phrases)

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -32,7 +31,8 @@ class TableTalk:
     """`lately` is all that the ear has found of late, whoever it was meant for."""
 
     def __init__(self, has_a_voice: Callable[[Samples], bool]) -> None:
-        self._is_speech = lru_cache(_REMEMBERED)(lambda heard: has_a_voice(heard.samples))
+        self._has_a_voice = has_a_voice
+        self._is_speech: dict[int, bool] = {}  # of the recent utterances, by their start
         self._addressed = deque([range(0)], _REMEMBERED)  # spans of speech that was meant for it
         self._passed_over: deque[tuple[frozenset[Hashable], int]] = deque(maxlen=_REMEMBERED)
 
@@ -47,6 +47,18 @@ class TableTalk:
         return _is_part_of(just_before, utterance, _TALK) or _is_part_of(
             talk, utterance, _CONVERSATION
         )
+
+    def may_hold_speech(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
+        """The same among voices alone. A dog can pass for a word, but makes no call doubtful."""
+        recent, known = (
+            self._talk_since(utterance.start - _LATELY, utterance, lately),
+            self._is_speech,
+        )
+        self._is_speech = {
+            one.start: known[one.start] if one.start in known else self._has_a_voice(one.samples)
+            for one in recent
+        }
+        return self.may_hold(utterance, [one for one in recent if self._is_speech[one.start]])
 
     def was_hushed(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
         return not (self._just_before(utterance, lately) or self.may_hold(utterance, lately))
@@ -79,8 +91,7 @@ class TableTalk:
         self, since: int, utterance: Utterance, lately: Iterable[Utterance]
     ) -> list[Utterance]:
         before = (one for one in lately if since < one.end <= utterance.start)
-        others = (one for one in before if not any(one.start in span for span in self._addressed))
-        return [one for one in others if self._is_speech(one)]  # a barking dog is no conversation
+        return [one for one in before if not any(one.start in span for span in self._addressed)]
 
 
 def is_clear(guess: Guess, listening: Listening) -> bool:

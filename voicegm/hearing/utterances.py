@@ -33,7 +33,7 @@ _CLOSURE = 5  # frames of silence inside a word, as between the "s" and the "p" 
 _HISS = 3  # frames that a sound before such a silence must last, to be more than a tick
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Utterance:
     """`offset`, `start` and `end` are on the clock: counts of input samples."""
 

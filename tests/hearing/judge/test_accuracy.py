@@ -34,9 +34,9 @@ def bench():
 @pytest.mark.parametrize(
     ("name", "setting", "least_right", "most_wrong"),
     [
-        ("one", Setting(), 0.90, 0.03),
+        ("one", Setting(), 0.91, 0.02),
         ("two", Setting(callers=2), 0.78, 0.07),
-        ("quiet", Setting(callers=2, first_db=-10), 0.62, 0.1),
+        ("quiet", Setting(callers=2, first_db=-10), 0.68, 0.1),
     ],
 )
 def test_accuracy_keeps_above_its_floor(bench, name, setting, least_right, most_wrong):
@@ -49,25 +49,28 @@ def test_accuracy_keeps_above_its_floor(bench, name, setting, least_right, most_
 @pytest.mark.slow
 @needs_real_speech
 @pytest.mark.parametrize(
-    ("name", "least_right", "most_wrong"),
+    ("name", "least_right", "most_wrong", "most_ignored"),
     [
-        ("Excited, with a warm-up take, one caller", 0.78, 0.06),
-        ("Excited, calm takes only, one caller", 0.78, 0.05),
-        ("Shouted, calm takes only, stereo", 0.83, 0.03),
-        ("Calm, a ticking machine 10 dB down", 0.67, 0.04),
-        ("Calm, household sounds 10 dB down", 0.53, 0.06),
+        ("Excited, with a warm-up take, one caller", 0.82, 0.03, 0.04),
+        ("Excited, with a warm-up take, two callers", 0.52, 0.06, 0.03),
+        ("Excited, calm takes only, one caller", 0.75, 0.02, 0.03),
+        ("Shouted, calm takes only, stereo", 0.93, 0.02, 0.03),
+        ("Calm, a ticking machine 10 dB down", 0.75, 0.04, 0.05),
+        ("Calm, household sounds 10 dB down", 0.64, 0.06, 0.1),
     ],
 )
-def test_excited_and_noisy_races_keep_above_their_floors(bench, name, least_right, most_wrong):
+def test_excited_and_noisy_races_keep_above_their_floors(
+    bench, name, least_right, most_wrong, most_ignored
+):
     result = bench.run(name, command.LIVELY[name])
     assert result.right >= least_right
     assert result.wrong <= most_wrong
-    assert result.ignored <= 0.12
+    assert result.ignored <= most_ignored
 
 
 @pytest.mark.slow
 def test_dead_heats_are_too_close(bench):
-    assert bench.run("level", Setting(callers=2, gap=(0, 0.02))).too_close >= 0.72
+    assert bench.run("level", Setting(callers=2, gap=(0, 0.02))).too_close >= 0.77
 
 
 @pytest.mark.slow

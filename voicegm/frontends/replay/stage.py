@@ -87,7 +87,7 @@ class ReplayStage(BaseStage):
         self.report_listening(listening)
         if self._listener and stored.window:
             heard = self._hear_again(self._listener, stored, listening)
-            if _gist(heard, listening) != _gist(stored.heard, listening):
+            if _differs(heard, stored.heard, listening):
                 self._on_difference(to_seconds(stored.began), stored.heard, heard)
         return stored.heard
 
@@ -125,6 +125,13 @@ class ReplayStage(BaseStage):
     def _take(self) -> Entry | None:
         entry, self._next = self._next, next(self._entries, None)
         return entry
+
+
+def _differs(fresh: Heard, stored: Heard, listening: Listening) -> bool:
+    """To be sure now of the very words that were in doubt is no difference."""
+    if stored.speech and fresh.speech and fresh.speech.sure:
+        stored = replace(stored, speech=replace(stored.speech, sure=True))
+    return _gist(fresh, listening) != _gist(stored, listening)
 
 
 def _gist(heard: Heard, listening: Listening) -> tuple[Hashable, ...]:

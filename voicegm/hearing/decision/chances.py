@@ -19,7 +19,7 @@ ODDS_OF_OTHER_SPEECH = 1.2  # against its share of the races that the weigher wa
 ODDS_AMID_TALK = 0.03  # of a call, against its odds at a quiet table
 ODDS_OF_ANOTHER_GAME = 0.01  # of a phrase that is no call in this race, which is other speech
 ODDS_OF_A_COMMAND = 0.5  # in a race, against those in a turn
-_SUREST = 0.9999  # no recogniser's figure is believed beyond this
+_SUREST = 0.999  # no recogniser's figure is believed beyond this
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,8 @@ def weigh(evidence: Evidence, stakes: Stakes) -> Chances:
                 chances[FirstCall(pairs[index], company)] += reach * float(grid.flat[index])
     if command := evidence.command:
         room = sum(chance for truth, chance in chances.items() if _allows(truth, command))
+        if evidence.players:  # the judge has looked, and what is no voice is no command
+            room = max(room - float(np.prod([own.noise for own in starts])), 0)
         meant = min(command.meant, _SUREST)
         chances[command] = room * ODDS_OF_A_COMMAND * meant / (1 - meant)
     total = sum(chances.values())

@@ -14,9 +14,10 @@ log = logging.getLogger(__name__)
 QUESTION = 1.0
 NEEDLESS_QUESTION = 1.5  # about noise or talk
 NO_MATTER = 0.2  # a mistake that leaves the outcome as it should be: never worth a question
-# Acting on a call that was not made, and passing over one that was.
+# Acting on a call that was not made, acting on another than was, and not responding at all.
 UNEARNED: dict[Effect, float] = {"wins": 3.5, "is_fined": 5.0, "changes_nothing": NO_MATTER}
 MISSED: dict[Effect, float] = {"wins": 3.5, "is_fined": 2.5, "changes_nothing": NO_MATTER}
+IGNORED: dict[Effect, float] = {"wins": 5.0, "is_fined": 3.0, "changes_nothing": NO_MATTER}
 DEAD_HEAT = 4.5  # naming either of two who were level
 UNMEANT_COMMAND, MISSED_COMMAND = 3.0, 2.0
 # "Who was that?" suits one voice, and a run-off suits several.
@@ -66,7 +67,7 @@ def rule(evidence: Evidence, stakes: Stakes) -> Verdict | Command:
 def cost(ruling: Ruling, truth: Truth, stakes: Stakes) -> float:
     missed = 0.0
     if isinstance(truth, FirstCall):
-        missed = MISSED[_effect(truth.pair, stakes)]
+        missed = IGNORED[_effect(truth.pair, stakes)]
     elif isinstance(truth, Command):
         missed = MISSED_COMMAND
     match ruling, truth:

@@ -56,6 +56,8 @@ def takes_agree(first: Samples, second: Samples, model: VoiceModel) -> bool:
 
 def word_likeness(one: Enrolment, other: Enrolment) -> float:
     """How well each take fits the other, whoever says them."""
-    ways = (one, other), (other, one)
-    fits = [Matcher([take.template]).match(race.burst.heard).word[FIRST] for take, race in ways]
+    fits = []
+    for take, race in ((one, other), (other, one)):
+        matcher, burst = Matcher([take.template]), race.burst
+        fits += [matcher.match(burst.heard).word[FIRST], matcher.match_sounds(burst.sounds)[:, 0]]
     return float(np.mean(fits))

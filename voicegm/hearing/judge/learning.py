@@ -40,6 +40,8 @@ class SeatWatch:
 
     def has_moved(self, seat_shares: Floats, by_voice: Grid, caller: int) -> bool:
         """Take note of one call. The arrays are (players,), and `by_voice` adds up to 1."""
+        if not seat_shares.any():  # one microphone, or one player
+            return False
         second, seat = np.argsort(seat_shares)[-2:].tolist()
         if seat_shares[seat] - seat_shares[second] < CLEAR_SEAT:
             return False

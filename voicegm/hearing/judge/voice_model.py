@@ -43,7 +43,7 @@ class Description:
 class Calibration:
     """What the likenesses of one model mean. Training measures each on the tuning speakers."""
 
-    one_word_least: float  # 99% of one person's two takes of a word are so alike
+    one_word_least: float  # 97% of one person's two takes of a word are so alike
     alike_voices: float  # only 5% of pairs of people have voices so alike
     phrase_odds: tuple[
         float, ...
