@@ -67,8 +67,7 @@ def test_hears_the_players_and_never_itself(condition):
     game = play_game(CONDITIONS[condition], calls(), seed=1, rounds=7)
     counts = tally(game, Ear(1).feed(game.heard, game.played))
     assert counts["own"] == 0
-    # So loud a tone can hide the soft start of an answer.
-    assert counts["found tone"] >= (1 if condition == "20 dB louder" else 2)
+    assert counts["found tone"] == counts["tone"] == 2
     assert counts["found first"] + counts["found after"] >= 2
 
 

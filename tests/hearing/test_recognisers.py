@@ -157,4 +157,4 @@ def test_a_choice_of_six_words_in_a_room(builtin):
     guesses = [(word, builtin.hear(whole_say(sound).samples, words)) for word, sound in cases]
     assert sum(bool(guess) and guess.words == word for word, guess in guesses) >= 0.85 * len(cases)
     wrong = [guess for word, guess in guesses if guess and guess.sure and guess.words != word]
-    assert len(wrong) <= 0.1 * len(cases)  # a floor: the sample is small
+    assert len(wrong) <= 0.06 * len(cases)

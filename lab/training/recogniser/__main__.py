@@ -3,7 +3,7 @@
 python -m lab.training.recogniser --speech DIR
 
 It is seeded, and goes on from `recogniser.pt` among its checkpoints. After a change to the search
-or to its clues, `--calibrate` fits the thresholds again and leaves the network as it is.
+or to its features, `--calibrate` fits the thresholds again and leaves the network as it is.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Fits what the search's clues mean, and when to act or to ask, on the tuning speakers."""
+"""Fits what the search's features mean, and when to act or to ask, on the tuning speakers."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -90,17 +90,19 @@ def _loosened(templates: Templates) -> Templates:
 
 
 def fit(tried: list[Trial]) -> Calibration:
-    meant = [(t, t.reading.meant_clues, t.is_meant) for t in tried if t.is_right or not t.is_meant]
-    right = [(t, t.reading.right_clues, t.is_right) for t in tried if t.is_meant]
+    meant = [
+        (t, t.reading.meant_features, t.is_meant) for t in tried if t.is_right or not t.is_meant
+    ]
+    right = [(t, t.reading.right_features, t.is_right) for t in tried if t.is_meant]
     return replace(UNCALIBRATED, meant=_odds(meant), right=_odds(right))
 
 
 def _odds(rows: list[tuple[Trial, tuple[float, ...], bool]]) -> tuple[float, ...]:
     """Logistic regression."""
-    clues = np.array([np.array(own) * (1 if is_so else -1) for _, own, is_so in rows])
+    features = np.array([np.array(own) * (1 if is_so else -1) for _, own, is_so in rows])
     weights = [_WEIGHTS.get(trial.kind.partition(",")[0], 1) for trial, _, _ in rows]
 
     def loss(odds: np.ndarray) -> float:
-        return np.logaddexp(0, -clues @ odds) @ weights + _SMOOTHING * odds @ odds
+        return np.logaddexp(0, -features @ odds) @ weights + _SMOOTHING * odds @ odds
 
-    return tuple(minimize(loss, np.zeros(clues.shape[1])).x.round(3).tolist())
+    return tuple(minimize(loss, np.zeros(features.shape[1])).x.round(3).tolist())

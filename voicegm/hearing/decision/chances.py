@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicegm.hearing.decision.evidence import Command, Evidence, Grid, Start
 from voicegm.table.stakes import Pair, Stakes
@@ -54,7 +55,7 @@ class StartChances:
 class Chances:
     of: dict[Truth, float]  # they add up to 1
     starts: tuple[StartChances, ...]
-    reached: tuple[float, ...]  # for each start, the chance that no call came before it
+    winning: Grid  # (starts, players, phrases): that the first call is that one, at that start
 
 
 def weigh(evidence: Evidence, stakes: Stakes) -> Chances:
@@ -78,7 +79,8 @@ def weigh(evidence: Evidence, stakes: Stakes) -> Chances:
         meant = min(command.meant, _SUREST)
         chances[command] = room * ODDS_OF_A_COMMAND * meant / (1 - meant)
     total = sum(chances.values())
-    return Chances({t: chance / total for t, chance in chances.items()}, starts, tuple(reached))
+    winning = np.array([reach * own.calls for reach, own in zip(reached, starts, strict=True)])
+    return Chances({truth: chance / total for truth, chance in chances.items()}, starts, winning)
 
 
 def _allows(truth: Truth, command: Command) -> bool:
@@ -88,7 +90,7 @@ def _allows(truth: Truth, command: Command) -> bool:
     return truth.company == "alone" and f" {truth.pair[1]} " in f" {command.words} "
 
 
-def _at(start: Start, prior: Grid, matters: Grid, dead_heats: float) -> StartChances:
+def _at(start: Start, prior: Grid, matters: NDArray[np.bool_], dead_heats: float) -> StartChances:
     later, level = prior * np.exp(start.later), dead_heats * prior * np.exp(start.level)
     third, joining = np.exp(start.third), later + level
     # For each player as the first voice, and last for other speech: who else could join it.

@@ -18,17 +18,18 @@ def verdict_of(
     evidence: Evidence, chances: Chances, player: str | None, phrase: str | None, is_run_off: bool
 ) -> Verdict:
     """`player` and `phrase` are None where the ruling leaves them to the table."""
-    winning = np.array([r * s.calls for r, s in zip(chances.reached, chances.starts, strict=True)])
-    claims = winning.sum(axis=(0, 2))
+    claims = chances.winning.sum(axis=(0, 2))
     leader = evidence.players.index(player) if player else int(claims.argmax())
-    index = int(winning[:, leader].sum(axis=1).argmax())
+    index = int(chances.winning[:, leader].sum(axis=1).argmax())
     lead = chances.starts[index]
     first, *joined = _calls_at(evidence, lead, leader)
     voices = 1 + max(round(lead.joins[leader].sum()), len(joined))
-    calls = [Call(player, phrase, first.onset), *joined] if player else [first, *joined]
-    if not player:
-        voices = max(voices, 2) if is_run_off else 1
-        calls = [first, *joined] if is_run_off and joined else []
+    if player:
+        calls = [Call(player, phrase, first.onset), *joined]
+    elif is_run_off:
+        calls, voices = [first, *joined] if joined else [], max(voices, 2)
+    else:
+        calls, voices = [], 1
     known = {first.player, *(call.player for call in joined)}
     for call in _calls_after(evidence, chances.starts[index + 1 :], [first, *joined][-1].onset):
         calls.append(call)

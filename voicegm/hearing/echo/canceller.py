@@ -32,8 +32,8 @@ _TRIAL = 10  # the last blocks of those, on which the old room and a new one are
 _SLIP = 0.15  # samples: a sighting this far off may be a slip of one sample at 48 kHz
 _SETTLING = 4  # blocks in which a moved path finds its exact delay
 _SAME_ROOM = 0.25  # of what its rival leaves: a moved path that leaves less has only slipped
-_REHEARSALS = (20, 45, 80, 130, 200)  # blocks of own sound after which a path goes over them again
-_LONGEST_REHEARSAL = 200 * HOP  # samples, which take about a tenth of a second
+_REFITS = (20, 45, 80, 130, 200)  # blocks of own sound after which a path goes over them again
+_LONGEST_REFIT = 200 * HOP  # samples, which take about a tenth of a second
 _FEWEST_BLOCKS = 4  # of played sound that a new path starts from
 _SOUNDING = 1e-3  # of the loudest sample's power
 _LOUDEST = 100.0  # power of an echo over that played: more would only be clipped
@@ -74,7 +74,7 @@ class Canceller:
             self._search(at, wary)
         if self.path is None:
             return self.heard.read(at, at + HOP)
-        self._rehearse(self.path, at)
+        self._refit(self.path, at)
         self._drift.advance()
         cleaned = self._subtract(self.path, at)
         energies = [np.sum(np.square(block)) for block in (self.heard.read(at, at + HOP), cleaned)]
@@ -157,12 +157,12 @@ class Canceller:
         self._searches = 0
         self.realigned = True
 
-    def _rehearse(self, path: EchoPath, at: int) -> None:
+    def _refit(self, path: EchoPath, at: int) -> None:
         """A filter learns little from one hearing of a sentence, so a young one hears it again."""
         self._blocks_learned += bool(path.unsure_power.any())
-        if self._blocks_learned in _REHEARSALS:
+        if self._blocks_learned in _REFITS:
             self._blocks_learned += 1
-            self._run_again(path, max(self._began, at - _LONGEST_REHEARSAL), at)
+            self._run_again(path, max(self._began, at - _LONGEST_REFIT), at)
 
     def _run_again(self, path: EchoPath, start: int, stop: int) -> float:
         """Run a path over the recent past. Give the energy that it left at the end."""

@@ -37,7 +37,7 @@ _BEYOND = 0.3  # of their power, 6 partitions on: where the filter has ended
 
 _STRAIN_DOUBT = 0.3**2  # of each share, before anything is known
 _STRAIN_WANDER = 1e-5  # a block
-_STRAIN_TRUST = 0.1  # bins are far from independent witnesses
+_STRAIN_TRUST = 0.1  # bins are far from independent of each other
 
 _TIMING_WANDER = 1e-6  # samples^2 a block
 _TIMING_TRUST = 0.1  # likewise

@@ -34,7 +34,7 @@ _DEEPEST = 1e-5  # of the mean: no silence earns more trust than this
 _FLAW_DOUBT = (
     np.array([60e-6, 0.3, 0.3]) ** 2
 )  # of the drift, and of the square's and cube's shares
-_FLAW_TRUST = 0.1  # bins are far from independent witnesses
+_FLAW_TRUST = 0.1  # bins are far from independent of each other
 _SINC = np.arange(-12, 13)  # taps that shift a sound by a part of a sample
 _ADJOINT = float(np.sqrt(np.sum(WINDOW**2)) / np.mean(WINDOW**2) / 2)  # makes a trust of 1 plain
 

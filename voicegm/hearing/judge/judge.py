@@ -96,10 +96,10 @@ class Judge:
         roster, compared = self.comparer.roster, list(map(self.comparer.compare, self.bursts(race)))
         # The seats are left out, as this call may be what shows that they have changed.
         chances = weigh(self._evidence(own.without_seats() for own in compared), EVEN)
-        masses = [r * s.calls.sum() for r, s in zip(chances.reached, chances.starts, strict=True)]
-        if not masses:
+        if not compared:
             return None
-        features, at = compared[np.argmax(masses)], chances.starts[np.argmax(masses)]
+        index = int(chances.winning.sum(axis=(1, 2)).argmax())
+        features, at = compared[index], chances.starts[index]
         if at.first["alone"].sum() <= LIKELY * at.calls.sum():
             return None
         shares = at.calls / at.calls.sum()

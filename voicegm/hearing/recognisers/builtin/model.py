@@ -32,7 +32,7 @@ _KEPT_QUIET = 3  # steps of a silence, at either side of a sound
 
 @dataclass(frozen=True)
 class Calibration:
-    """Weights that give log odds, for the clues of `reading`. Fitted on the tuning speakers."""
+    """Weights that give log odds, for the features of `reading`. Fitted on the tuning speakers."""
 
     meant: tuple[float, ...]  # that one of the phrases was said
     right: tuple[float, ...]  # that it has the meaning of the best one

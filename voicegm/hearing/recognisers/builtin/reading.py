@@ -1,4 +1,4 @@
-"""The best phrase for what was heard, and the clues to whether it was really said."""
+"""The best phrase for what was heard, and the features that tell whether it was really said."""
 
 import math
 from collections.abc import Hashable
@@ -19,14 +19,14 @@ class Reading:
     words: str
     starts: tuple[float, ...]
     score: float
-    meant_clues: tuple[float, ...]
-    right_clues: tuple[float, ...]
+    meant_features: tuple[float, ...]
+    right_features: tuple[float, ...]
 
     def meant(self, calibration: Calibration) -> float:
-        return _chance(self.meant_clues, calibration.meant)
+        return _chance(self.meant_features, calibration.meant)
 
     def chance(self, calibration: Calibration) -> float:
-        return self.meant(calibration) * _chance(self.right_clues, calibration.right)
+        return self.meant(calibration) * _chance(self.right_features, calibration.right)
 
 
 def read(paths: Paths, sounds: Sounds) -> tuple[Reading | None, Reading | None]:
@@ -71,10 +71,10 @@ def _reading(
         " ".join(word.text for word in words),
         tuple(STEP * sounds.steps[word.step] for word in words),
         score,
-        meant_clues=(1, misfit, blur / max(phones, heard), surplus, choice / phones),
-        right_clues=(margin, misfit),  # with no constant, so that a tie is never sure
+        meant_features=(1, misfit, blur / max(phones, heard), surplus, choice / phones),
+        right_features=(margin, misfit),  # with no constant, so that a tie is never sure
     )
 
 
-def _chance(clues: tuple[float, ...], weights: tuple[float, ...]) -> float:
-    return (1 + math.tanh(float(np.dot(clues, weights)) / 2)) / 2
+def _chance(features: tuple[float, ...], weights: tuple[float, ...]) -> float:
+    return (1 + math.tanh(float(np.dot(features, weights)) / 2)) / 2
