@@ -167,6 +167,10 @@ def _print_races(tallies: dict[str, Tally]) -> None:
         quiet = [race.ending for race in tally.races if not race.calls]
         shares = *map(tally.share, ENDINGS), spread, tally.unfair_fines
         row(name, count, *shares, len(quiet), quiet.count("wrong"))
+    heading("Right at once", "Calls that win", "Calls that are fined")
+    for name, tally in tallies.items():
+        kinds = ([r for r in tally.scored if r.earns_a_fine == fined] for fined in (False, True))
+        row(name, *(f"{sum(r.ending == 'right' for r in own)} of {len(own)}" for own in kinds))
     heading("Where the lost races went", *map(str.capitalize, CAUSES))
     for name, tally in tallies.items():
         if tally.causes:
@@ -187,7 +191,7 @@ def main() -> None:
     add("--speech", type=Path, default=speech_folder(), required=not speech_folder())
     add("--split", choices=["report", "tune"], default="report")
     add("--voices", nargs="+", choices=both, default=both)
-    add("--games", type=int, default=20)
+    add("--games", type=int, default=10)
     add("--seed", type=int, default=0, help="of the first game")
     add("--careless", choices=get_args(Vice), help="one player does this at every card")
     way = parser.add_mutually_exclusive_group().add_argument

@@ -29,6 +29,7 @@ GAP = (0.08, 0.3)  # seconds from the first caller to the second
 JOINED = 0.4  # of the races that a second player could win
 WRONG_CALLS = 0.1  # of the cards
 CARELESS_LEAD = 0.2  # seconds by which a player who does not look at the cards is quicker
+PATIENT_TRIES, LOUDER = 2, 3.0  # of a take, after which the player shouts so much louder
 _MUFFLE = signal.butter(4, 600, fs=RATE, output="sos")
 
 
@@ -167,6 +168,8 @@ class Callers:
             clips = self._clips(seat, named, is_take)
             clip = equalise(clips[self._uses[seat, named, is_take] % len(clips)], rng)
             self._uses[seat, named, is_take] += 1
+            if is_take and self._uses[seat, named, is_take] > PATIENT_TRIES:
+                clip = clip * LOUDER
             if self._vice == "mumbles" and seat == 0 and not is_take:
                 clip = signal.sosfilt(_MUFFLE, clip)
             powers = frame_powers(clip)
