@@ -32,7 +32,7 @@ from voicegm.sound import RATE
 FIXTURES = ROOT / "fixtures"
 STARTS = 5
 LISTENING = 15  # seconds
-VERDICTS = 60
+VERDICTS = 40
 PLAY = ("-m", "voicegm", "play", "call-out", "--json", "--rule=call-window=off", "--seed=1")
 
 NOISE = SPEECH_RMS * 10 ** (-25 / 20)

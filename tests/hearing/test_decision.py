@@ -129,6 +129,12 @@ def test_nothing_is_asked_that_cannot_change_the_outcome():
     assert rule(voices, both_sit_out).kind in ("call", "none")
 
 
+def test_a_call_that_changes_nothing_is_not_named_in_place_of_ignoring_a_sound():
+    evidence = heard(start({"ann tiger": 0.5, "bob tiger": 0.1}, other_speech=2))
+    stakes = cards("ann tiger", otherwise=Stake("changes_nothing", NEAR_MISS))
+    assert rule(evidence, stakes).kind == "none"
+
+
 def test_amid_talk_a_call_must_be_clearer():
     doubtful, clear = (start({"ann tiger": fit}) for fit in (100, CLEAR))
     assert rule(heard(doubtful), EVEN).kind == "call"

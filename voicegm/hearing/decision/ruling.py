@@ -97,7 +97,8 @@ def _cost_of_call(ruling: OnCall, truth: FirstCall, stakes: Stakes) -> float:
     acted, earned = _effect(settled, stakes), _effect(truth.pair, stakes)
     if acted == earned == "is_fined" and settled[0] == truth.pair[0]:
         return asking + NO_MATTER
-    return asking + max(UNEARNED[acted], MISSED[earned])
+    missed = IGNORED if acted == "changes_nothing" else MISSED
+    return asking + max(UNEARNED[acted], missed[earned])
 
 
 def _rulings(evidence: Evidence, chances: Chances) -> list[Ruling]:
