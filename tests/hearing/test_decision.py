@@ -130,7 +130,7 @@ def test_nothing_is_asked_that_cannot_change_the_outcome():
 
 
 def test_a_call_that_changes_nothing_is_not_named_in_place_of_ignoring_a_sound():
-    evidence = heard(start({"ann tiger": 0.5, "bob tiger": 0.1}, other_speech=2))
+    evidence = heard(start({"ann tiger": 1, "bob tiger": 0.1}, other_speech=2))
     stakes = cards("ann tiger", otherwise=Stake("changes_nothing", NEAR_MISS))
     assert rule(evidence, stakes).kind == "none"
 

@@ -10,7 +10,7 @@ import numpy as np
 from voicegm.hearing.decision import Evidence, Start, rule
 from voicegm.hearing.decision.chances import weigh
 from voicegm.hearing.judge import spotting
-from voicegm.hearing.judge.bursts import Burst, Recording, find_bursts
+from voicegm.hearing.judge.bursts import LEAST_ONSET, Burst, Recording, find_bursts
 from voicegm.hearing.judge.features import Comparer, Features
 from voicegm.hearing.judge.learning import SeatWatch, believable
 from voicegm.hearing.judge.roster import Roster
@@ -22,7 +22,6 @@ from voicegm.table.stakes import EVEN, Stakes
 from voicegm.table.verdict import Call, Verdict
 from voicegm.table.voices import Take, Voices
 
-ANY_VOICE = 0.2  # the chance of an onset that nearly every call has, and few noises
 LIKELY = 0.5  # the chance of its word, and of its being alone, that a call needs to be learned
 PLAUSIBLE = 0.25  # of an even chance: what its voice needs
 AROUND_A_CALL = (0.3, 1.5)  # seconds before and after its onset that are kept of a learned call
@@ -71,7 +70,7 @@ class Judge:
 
     def has_a_voice(self, sound: Samples) -> bool:
         """Whoever's it is. It needs no takes."""
-        return self._recording(sound).voice_chance >= ANY_VOICE
+        return self._recording(sound).voice_chance >= LEAST_ONSET
 
     def spot(self, speech: Samples, phrase: str) -> tuple[Call, ...]:
         """Wherever the phrase is said, even in the middle of other speech or over it."""
