@@ -103,6 +103,9 @@ class Robots:
         if self._last_said.startswith("Who was that"):
             self.asked_who += 1
             return self.players[self._calls[0][1]] if self._calls else "nobody"
+        if self._last_said.startswith("Everyone else, what did you hear"):
+            words = self._calls[0][2] if self._calls else None
+            return words if isinstance(words, str) else "nothing"
         if self._last_said.startswith("Did you say") and not self._peek():
             return (
                 "yes" if normalise(self._last_said).endswith(f"say {self._last_answer}") else "no"
