@@ -84,7 +84,7 @@ def _read(files: Iterable[Path]) -> tuple[Voices, int]:
         if file.stem == _NICKNAME:
             voices.nicknames[_player_of(file)] = audio.samples
         else:
-            take = Take(_player_of(file), _phrase_of(file), audio.samples, _is_learned(file))
+            take = Take(_player_of(file), phrase_of(file), audio.samples, _is_learned(file))
             voices.takes.append(take)
             rate = min(rate, audio.file_rate)
     return voices, rate
@@ -92,7 +92,7 @@ def _read(files: Iterable[Path]) -> tuple[Voices, int]:
 
 def _check_counts(folder: Path, files: list[Path]) -> None:
     """By their names alone, before any is read."""
-    takes = Counter((file.parent, _phrase_of(file)) for file in files)
+    takes = Counter((file.parent, phrase_of(file)) for file in files)
     phrases = Counter(player for player, _ in takes)
     if len(phrases) > MOST_VOICES:
         raise Problem("many_players", folder=str(folder), most=MOST_VOICES)
@@ -112,7 +112,7 @@ def _is_learned(file: Path) -> bool:
 
 
 def _player_of(file: Path) -> str:
-    return _unescaped((file.parent.parent if _is_learned(file) else file.parent).name)
+    return unescaped((file.parent.parent if _is_learned(file) else file.parent).name)
 
 
 def _number_of(file: Path) -> int:
@@ -120,13 +120,13 @@ def _number_of(file: Path) -> int:
     return int(number) if number.isdecimal() else 0
 
 
-def _phrase_of(file: Path) -> str:
-    return _unescaped(file.stem.rpartition("-")[0] or file.stem)
+def phrase_of(file: Path) -> str:
+    return unescaped(file.stem.rpartition("-")[0] or file.stem)
 
 
 def write_take(folder: Path, take: Take) -> Path:
     """Under the next free number, so that no take is ever overwritten."""
-    place, first = _folder_of(folder, take.player), 1
+    place, first = folder_of(folder, take.player), 1
     with writing(place):
         if take.learned:
             first += max(map(_number_of, learned_files(place)), default=0)
@@ -136,7 +136,7 @@ def write_take(folder: Path, take: Take) -> Path:
 
 
 def write_nickname(folder: Path, player: str, samples: Samples) -> Path:
-    return _write(folder, _folder_of(folder, player) / f"{_NICKNAME}.wav", samples)
+    return _write(folder, folder_of(folder, player) / f"{_NICKNAME}.wav", samples)
 
 
 def _write(folder: Path, file: Path, samples: Samples) -> Path:
@@ -146,14 +146,14 @@ def _write(folder: Path, file: Path, samples: Samples) -> Path:
     return file
 
 
-def _folder_of(folder: Path, player: str) -> Path:
+def folder_of(folder: Path, player: str) -> Path:
     return folder / _escaped(player)
 
 
 def _listed(folder: Path) -> list[Path]:
     """Without what systems leave behind: `.DS_Store`, `._take.wav`, `__MACOSX`."""
     entries = (entry for entry in folder.iterdir() if not entry.name.startswith(_LITTER))
-    return sorted(entries, key=lambda entry: (_unescaped(entry.name).casefold(), entry.name))
+    return sorted(entries, key=lambda entry: (unescaped(entry.name).casefold(), entry.name))
 
 
 def _escaped(name: str) -> str:
@@ -161,6 +161,6 @@ def _escaped(name: str) -> str:
     return _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", name)
 
 
-def _unescaped(name: str) -> str:
+def unescaped(name: str) -> str:
     name = os.fsencode(name).decode(errors="replace")  # a zip from Windows can leave any bytes
     return unicodedata.normalize("NFC", unquote(name)).strip()

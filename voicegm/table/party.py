@@ -18,6 +18,7 @@ class Player:
     head_start: float = 0.0  # seconds, taken off their onsets
     own_calls: tuple[tuple[str, str], ...] = ()  # a shared call, and the word they shout for it
     doubts: int = 0  # calls since their last take that the table had to tell were theirs
+    is_young: bool = False
 
     @property
     def speaks(self) -> bool:
