@@ -32,9 +32,14 @@ from voicegm.table.voices import Take, Voices
 ENGLISH = load_language("en")
 
 
+def new_engine():
+    """eSpeak's sound depends on all that it has said, so only a new one gives the same game."""
+    return Engine(ENGLISH.entry("language", "accents"))
+
+
 @cache
 def game_master():
-    return Voice(Engine(ENGLISH.entry("language", "accents")).render)
+    return Voice(new_engine().render)
 
 
 def in_quiet(sound, before=0.3, after=0.3, seed=0):
@@ -69,7 +74,7 @@ class VoiceTable:
         self.warnings = []
         self.pages, self.watchers = None, []
         self.on_heard = lambda heard: None
-        self.voice = game_master()
+        self.voice = None  # eSpeak's, unless another is given
         self.robots = robots(self.mouths, nicknames, self.room.speak, self.game, script, named)
 
     def play(self, wished, roll_call=False, record=None, until=None, asr="builtin"):
@@ -80,7 +85,8 @@ class VoiceTable:
             recorder = record and stack.enter_context(closing(Recorder(record, hardware)))
             keeper = stack.enter_context(closing(Keeper()))
             interpreter = Interpreter(lambda: open_recogniser(asr, "en", None), self._new_judge)
-            parts = (self._read, ENGLISH, keeper, recorder, self.room, self.voice, interpreter)
+            voice = self.voice or Voice(stack.enter_context(closing(new_engine())).render)
+            parts = (self._read, ENGLISH, keeper, recorder, self.room, voice, interpreter)
             self.stage = RoomStage(*parts)
             self.stage.keep = self._keep
             self.stage.listen = partial(self._listen, self.stage.listen)
