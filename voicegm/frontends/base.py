@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from voicegm.language.line import Line
-from voicegm.table.family_records import FamilyRecords
+from voicegm.table.family_records import FamilyRecords, GameResult
 from voicegm.table.listening import Listening
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
@@ -35,6 +35,7 @@ class BaseStage:
     def __init__(self, *readers: Reader) -> None:
         self.settings = Settings()
         self.watchers: list[Watcher] = []
+        self.results: list[GameResult] = []
         self._readers = readers
         self._records = FamilyRecords()
 
@@ -78,6 +79,13 @@ class BaseStage:
 
     def family_records(self) -> FamilyRecords:
         return self._records
+
+    def enter_game(self, result: GameResult) -> None:
+        self.results.append(result)
+        self.change_records(lambda records: records.including(result.records))
+
+    def winners_tonight(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        return tuple((result.game, result.winners) for result in self.results if result.winners)
 
     def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
         self._records = change(self._records)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
 from voicegm.language.line import Line
-from voicegm.table.family_records import FamilyRecords
+from voicegm.table.family_records import FamilyRecords, GameResult
 from voicegm.table.listening import Heard, Invention, Listening, Speech
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
@@ -83,6 +83,11 @@ class Stage(Protocol):
         """Save the match as it now stands."""
 
     def family_records(self) -> FamilyRecords: ...
+
+    def enter_game(self, result: GameResult) -> None: ...
+
+    def winners_tonight(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        """Each game that has ended this evening, with its winners."""
 
     def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
         """It is applied to the records as they are stored now, which another copy may share."""

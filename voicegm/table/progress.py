@@ -34,3 +34,4 @@ class Progress:
     open_dispute: OpenDispute | None = None
     promises: tuple[Wish, ...] = ()  # to be granted when the match ends
     remarks: tuple[str, ...] = ()  # the kinds of commentary that the game under way has had
+    id: str = ""  # tells this match from every other that is saved or in the records

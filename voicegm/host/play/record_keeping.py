@@ -2,26 +2,37 @@
 
 from collections.abc import Sequence
 
-from voicegm.host.dialogue.wishes import FORGOTTEN
 from voicegm.host.play.commentary import WonRace
+from voicegm.host.stage import Stage
 from voicegm.rules.seats import Seats
-from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall
-from voicegm.table.progress import Progress, Wish
+from voicegm.table.family_records import (
+    ClosestRace,
+    CountedGame,
+    FamilyRecords,
+    FastestCall,
+    GameResult,
+)
+from voicegm.table.progress import Progress
 
 _QUICKEST_REACTION = 0.1  # seconds: a call that starts sooner was a lucky guess
+
+
+def enter_game(stage: Stage, progress: Progress, winners: Seats, races: Sequence[WonRace]) -> None:
+    """`progress` is from before the game's end."""
+    game = progress.match.rules_ahead()[0].name
+    names = tuple(progress.party.players[seat] for seat in winners)
+    stage.enter_game(GameResult(game, names, with_game(FamilyRecords(), progress, winners, races)))
 
 
 def with_game(
     records: FamilyRecords, progress: Progress, winners: Seats, races: Sequence[WonRace]
 ) -> FamilyRecords:
-    """Computers hold no records, and nor does a player who asked to be forgotten in this game."""
-    names = {
-        seat: player.nickname
-        for seat, player in enumerate(progress.party.seats)
-        if player.level is None and Wish(FORGOTTEN, player.nickname) not in progress.promises
-    }
-    for seat in winners:
-        records = records.with_wins(names[seat]) if seat in names else records
+    """Computers hold no records."""
+    names = {seat: p.nickname for seat, p in enumerate(progress.party.seats) if p.level is None}
+    if winners:
+        game = f"{progress.id}/{len(progress.match.winners)}"
+        people = tuple(names[seat] for seat in winners if seat in names)
+        records = records.with_game(CountedGame(game, people))
     finishes = [(names[r.seat], r.finish) for r in races if r.finish and r.seat in names]
     return records.with_races(
         (

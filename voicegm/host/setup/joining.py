@@ -23,6 +23,7 @@ from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.rules.skill import Level
 from voicegm.table.listening import Heard, Invention, Speech
+from voicegm.table.names import renaming
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
 from voicegm.table.sights import Answered, NameAsked
@@ -122,7 +123,7 @@ def ask_to_forget(talk: Talk, player: str, is_in_use: bool = False) -> bool:
     """Whether their voice and their records have been deleted."""
     if is_meant := agrees(talk, talk.line("really_forget", player=Nickname(player))):
         talk.stage.forget_voice(player, is_in_use)
-        talk.stage.change_records(lambda records: records.without(player))
+        talk.stage.change_records(lambda records: records.renamed(renaming(player, None)))
         talk.say("forgotten", player=Nickname(player))
     return is_meant
 

@@ -55,6 +55,7 @@ from voicegm.rules.match import TOURNAMENT
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.table.catching_up import after_rule_change
 from voicegm.table.house_rules import RuleSet
+from voicegm.table.names import renaming
 from voicegm.table.party import Player
 from voicegm.table.progress import Wish
 from voicegm.table.sights import Seated
@@ -331,7 +332,9 @@ class Lobby:
 
     def _rename(self, old: str, player: Player) -> None:
         self._seats = tuple(player if seat.nickname == old else seat for seat in self._seats)
-        self._talk.stage.change_records(lambda records: records.renamed(old, player.nickname))
+        self._talk.stage.change_records(
+            lambda records: records.renamed(renaming(old, player.nickname))
+        )
         if self._recorder:
             self._recorder.rename(old, player.nickname)
 
