@@ -45,10 +45,6 @@ class Typed(ScriptedStage):
     is_spoken = False
 
 
-class OldRecording(ScriptedStage):
-    replays_version_2 = True
-
-
 NO_PLAYS = [
     *("not green happy", "don't play green happy", "I don't want the green one", "I like red"),
     *("who played green happy", "green happy is mine", "not the first one", "don't play it"),
@@ -227,11 +223,6 @@ def test_last_changes_the_meaning_of_a_play_only_where_it_matters():
     assert not is_the_same("green happy, blue sad")
 
 
-def test_an_old_recording_is_understood_as_it_was():
-    stage = turn("hang on", "green happy", "no", stage=OldRecording)
-    assert (len(stage.game.actions), stage.of_type("paused")) == (1, [])
-
-
 class EverydayTable(ScriptedStage):
     """It says each move in everyday words, of which only those in the wording get through."""
 
@@ -261,3 +252,10 @@ def test_a_whole_game_in_everyday_wording_takes_one_utterance_a_move(name, seed)
     meant = [f"{PLAYERS[act.seat]}: {plain(act.move)}" for act in stage.meant]
     # The winning card needs no colour, so that one may be worded otherwise.
     assert (played[:-1], len(played)) == (meant[:-1], len(meant))
+
+
+def test_that_was_wrong_is_marked_and_changes_nothing():
+    stage = turn("green happy", "that was wrong")
+    assert stage.of_type("marked_wrong") == [{"type": "marked_wrong"}]
+    assert "Noted." in stage.said
+    assert stage.game.state == turn("green happy").game.state

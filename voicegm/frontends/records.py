@@ -20,6 +20,7 @@ _TYPES: dict[type[StageEvent], str] = {
     events.Renamed: "renamed",
     events.Paused: "paused",
     events.Interrupted: "interrupted",
+    events.MarkedWrong: "marked_wrong",
     events.Warned: "warning",
     events.HeardDifferently: "heard_differently",
 }

@@ -86,6 +86,11 @@ class Interrupted(StageEvent):
 
 
 @dataclass(frozen=True)
+class MarkedWrong(StageEvent):
+    """A player has said that the last ruling was wrong, so that a review can find it."""
+
+
+@dataclass(frozen=True)
 class Warned(StageEvent):
     text: str
 

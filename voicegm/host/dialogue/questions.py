@@ -133,7 +133,7 @@ def _ready_for(
     backup = [(_Order(wish), phrases) for wish, phrases in wishes.items()]
     whole = book.backed_by(backup)
     understanding = Understanding(whole, lambda: _moment(talk, whole, answers), lambda _: True)
-    return whole.understand if talk.is_literal else understanding.understand, Listening(
+    return understanding.understand, Listening(
         "after-cue",
         patience,
         book.phrases,
@@ -165,8 +165,6 @@ def _is_let_pass(
     talk: Talk, speech: Speech, meanings: tuple[object, ...] | None, is_awaited: bool
 ) -> bool:
     """Table talk, and whatever is in doubt unless it answers a question that was just asked."""
-    if talk.is_literal:
-        return False
     if meanings is None:  # a plain yes or no was meant as an answer, so it gets the hint
         is_a_try = any(normalise(speech.words or "") in p for p in _yes_or_no(talk).values())
         return not (is_a_try and is_awaited and speech.sure)

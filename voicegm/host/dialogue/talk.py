@@ -77,11 +77,6 @@ class Talk:
         """The words that may still be said before the table has a chance to speak."""
         return LONGEST_SPEECH - self._news.words
 
-    @property
-    def is_literal(self) -> bool:
-        """An old recording replays to the same game only if its words are taken as they were."""
-        return self.stage.replays_version_1 or self.stage.replays_version_2
-
     def nicknames(self) -> tuple[str, ...]:
         """All that a phrase may hold just now. In the lobby, only the wishes know them."""
         wished = (wish.about for wish in self.wishes() if wish.about)
@@ -160,8 +155,6 @@ class Talk:
         return {Command(key): self.vocabulary.keyword(key) for key in keys}
 
     def wishes(self) -> dict[Wish, Phrases]:
-        if self.stage.replays_version_1:
-            return {}
         possible = self._wish_taker.possible_wishes() if self._wish_taker else {}
         wishes = {wish: words for wish, words in possible.items() if wish.key not in self._obeying}
         return {CANCEL: self.vocabulary.keyword(CANCEL.key), **wishes}
@@ -196,7 +189,7 @@ class Talk:
         return heard
 
     def _gist(self, words: str, listening: Listening) -> Hashable:
-        if listening.wording and not self.is_literal:
+        if listening.wording:
             return listening.wording.read(words)
         keys = ("yes", "no", "continue")
         return next((key for key in keys if words in self.vocabulary.keyword(key)), None)

@@ -16,6 +16,7 @@ from voicegm.rules.calls import Act, Question
 from voicegm.rules.common import AskCards, AskScore
 from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.progress import Wish
+from voicegm.table.stage_events import MarkedWrong
 
 NEXT = Command("next")  # closes a race
 HEAD_START_STEP = 0.1  # seconds
@@ -131,6 +132,11 @@ def _tell_why(sitting: Sitting, speaker: Seat | None) -> None:
     sitting.talk.say_line(sitting.reason or sitting.talk.line("no_verdict_yet"))
 
 
+def _mark_wrong(sitting: Sitting, speaker: Seat | None) -> None:
+    sitting.talk.stage.report(MarkedWrong())
+    sitting.talk.say("marked_wrong")
+
+
 def _undo(sitting: Sitting, speaker: Seat | None) -> None:
     talk = sitting.talk
     step = sitting.history.latest_call(lambda _, act: not sitting.is_computer(act.seat))
@@ -170,6 +176,7 @@ _COMMANDS: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "what_fits": _read_what_fits,
     "why": _tell_why,
     "undo": _undo,
+    "that_was_wrong": _mark_wrong,
     "continue": lambda sitting, speaker: None,  # the cue follows every command
     **{command: partial(_change_time, command) for command in TIME_COMMANDS},
 }

@@ -53,8 +53,6 @@ def step(sitting: Sitting, state: DisputeState, given: Objection | Unanswered) -
         case OpenDispute(verdict=verdict), Unanswered():
             sitting.apply(verdict, talk.line("why_unanswered", player=verdict.seat))
             sitting.close_dispute()
-        case OpenDispute(), Objection() if talk.stage.replays_version_1:
-            return step(sitting, _last_verdict(sitting), given)  # that host went back a race more
         case OpenDispute(), Objection():
             talk.say("already_disputed")
         case NoVerdict(), Objection():

@@ -18,7 +18,7 @@ def play_to_the_end(sitting: Sitting) -> None:
         if sitting.silent_races == sitting.party.pace.auto_pause and sitting.talk.stage.is_spoken:
             sitting.break_silence()
             pause(sitting.talk, "nobody_spoke")
-        if sitting.talk.stage.is_spoken and not sitting.talk.stage.replays_version_1:
+        if sitting.talk.stage.is_spoken:
             offer_a_call_word(sitting, offered)
         start = next_start(sitting, start)
         play_moment(sitting, on_tone=start is not Start.ON_CARD)

@@ -108,8 +108,8 @@ class Menu:
 
     def understand(self, words: str | None) -> Meanings | None:
         """None is table talk, which gets no reply."""
-        if self._sitting.talk.is_literal or not words:
-            return self._likeliest(self._book.understand(words or ""))
+        if not words:
+            return ()
         if (meanings := self._read(words)) is None:
             return None
         meanings = self._likeliest(meanings)
@@ -195,7 +195,7 @@ class Menu:
 
     def _as_heard(self) -> dict[str, Meanings]:
         """For a recogniser, to which phrases that lead to the same action must mean the same."""
-        matters = self._shout_matters() or self._sitting.talk.is_literal
+        matters = self._shout_matters()
 
         @cache
         def action(meanings: Meanings) -> Meanings:

@@ -40,9 +40,7 @@ def _prompts(sitting: Sitting, expectation: Expectation, room: int) -> Iterator[
             yield AwaitingPlay(cue, TIME_TO_PLAY)
             cue, room = Line(), LONGEST_SPEECH
         if talk.stage.is_spoken:
-            # The host of a version 1 recording read them three times, and a yes may follow each.
-            for _ in range(3 if talk.stage.replays_version_1 else 1):
-                yield from _one_by_one(talk, expectation.offers, cue)
+            yield from _one_by_one(talk, expectation.offers, cue)
         else:
             yield from _a_few_at_a_time(talk, expectation.offers, cue, room)
         nudge = talk.line("your_move", player=expectation.turn)

@@ -144,7 +144,7 @@ class Race:
         """A typed line, or words that were no shout: a question, a command, "roll"."""
         sitting = self._sitting
         meanings = self._menu.understand(speech.words)
-        if meanings is None or not (speech.sure or self._talk.is_literal):
+        if meanings is None or not speech.sure:
             return self._decide(heat, is_closed=False)
         sitting.break_silence()
         speaker = sitting.speaker_of(speech)

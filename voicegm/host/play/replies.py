@@ -49,7 +49,7 @@ def replies_to(sitting: Sitting, expectation: Expectation, state: Prompt) -> Ext
 def drawn_card(sitting: Sitting, expectation: Expectation) -> tuple[Move, ...]:
     """The ways to play a card that was just drawn and fits, to which "yes" is answer enough."""
     is_a_choice = len(expectation.offers) == 1 and Pass() in _moves(expectation)
-    return expectation.offers[0].moves if is_a_choice and not sitting.talk.is_literal else ()
+    return expectation.offers[0].moves if is_a_choice else ()
 
 
 def takes_back(sitting: Sitting, state: Prompt, speech: Speech, speaker: Seat | None) -> bool:
@@ -80,8 +80,7 @@ def _answers(
     if isinstance(state, Clarifying) and CANCEL in sitting.talk.wishes():
         yield NO, vocabulary.keyword(CANCEL.key)
     has_drawn = isinstance(state, AwaitingPlay) and drawn_card(sitting, expectation)
-    is_unanswered = isinstance(state, AskingWhich) and not sitting.talk.is_literal
-    if isinstance(state, OfferingCard | Confirming) or has_drawn or is_unanswered:
+    if isinstance(state, OfferingCard | Clarifying) or has_drawn:
         yield YES, _yes(sitting)
 
 
@@ -89,7 +88,7 @@ def _yes(sitting: Sitting) -> Phrases:
     """In answer to a card, "go on" is a yes, and not the command that it is otherwise."""
     talk = sitting.talk
     yes, going_on = talk.vocabulary.keyword("yes"), talk.vocabulary.keyword("continue")
-    everyday = () if talk.is_literal else talk.wordings.paraphrases(dict.fromkeys(yes), (), None)
+    everyday = talk.wordings.paraphrases(dict.fromkeys(yes), (), None)
     return (*yes, *(phrase for wording in everyday for phrase in going_on if wording.read(phrase)))
 
 
@@ -100,7 +99,7 @@ def _plain_corrections(
     if not is_about_now:
         return map(Correction, sitting.correctable() if sitting.has_real_cards else ())
     assert isinstance(state, Confirming)
-    doubted = None if sitting.talk.is_literal else move_of(state.deeds[0])
+    doubted = move_of(state.deeds[0])
     return dict.fromkeys(move for move in _moves(expectation) if move != doubted)
 
 

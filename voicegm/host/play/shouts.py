@@ -17,7 +17,6 @@ class Shouts:
         self._moves = menu.shouts
         self._owed = [option.act for option in menu.expectation.options if option.is_shout]
         self._held: list[Act] = []
-        self._is_release = sitting.talk.stage.replays_version_1  # that host announced every guess
 
     def hear(self, calls: tuple[Call, ...], play_began: float | None, is_certain: bool) -> None:
         """`is_certain`: the recogniser heard the word too, so it counts even if it is not owed."""
@@ -42,7 +41,7 @@ class Shouts:
         if in_breath and player is not None and not held and not self._was_called(in_breath):
             act = Act(player, in_breath)
             # A recogniser can add the word to any card, so aloud it counts only where it is owed.
-            if self._matters(act) or not self._sitting.talk.stage.is_spoken or self._is_release:
+            if self._matters(act) or not self._sitting.talk.stage.is_spoken:
                 self._apply(act, is_sure)
         for act in dict.fromkeys(held):
             self._apply(act)
@@ -58,7 +57,7 @@ class Shouts:
     def _apply(self, act: Act, is_sure: bool = True) -> None:
         if not self._sitting.game.expects().accepts(act):
             return
-        if is_sure or self._is_release:
+        if is_sure:
             self._sitting.apply(act)
         else:
             self._sitting.give_benefit_of_doubt(act)

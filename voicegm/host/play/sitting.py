@@ -183,7 +183,7 @@ class Sitting:
         before = self._game
         self.apply(act)
         step = self.history.steps[-1]
-        if not (before.expects().lapses or self.talk.is_literal) and step.before is before:
+        if not before.expects().lapses and step.before is before:
             self.fresh_play = FreshPlay(step, act, is_sure)
 
     def let_play_stand(self) -> None:

@@ -46,7 +46,6 @@ class TurnTaker:
         self._shouts = Shouts(sitting, self._menu)
         self._words = WordTaker(sitting, self._menu, self._shouts)
         self._menus: dict[Extras, Menu] = {}
-        self._is_release = sitting.talk.stage.replays_version_1
 
     def run(self) -> None:
         sitting, expectation = self._sitting, self._expectation
@@ -167,7 +166,7 @@ class TurnTaker:
         if is_sure and is_play and was_spoken and not isinstance(meanings[0], Breath):
             # The recogniser heard all that this player said, and there was no shout in it.
             shouts = tuple(s for s in shouts if self._sitting.seat_of(s.player) != turn)
-        elif speech and is_sure and meanings and not (is_play or is_shout or self._is_release):
+        elif speech and is_sure and meanings and not (is_play or is_shout):
             # A shout that starts with a sure command or question is that utterance, misjudged.
             shouts = tuple(s for s in shouts if abs(s.onset - speech.onset) > _SAME_UTTERANCE)
         self._shouts.hear(shouts, play_began, is_certain=is_shout and is_sure)

@@ -57,7 +57,6 @@ class WordTaker:
         self._menu = menu
         self._expectation = menu.expectation
         self._shouts = shouts
-        self._is_release = sitting.talk.stage.replays_version_1
 
     def take(self, state: Prompt, meanings: Meanings, speech: Speech) -> Reply:
         sitting, speaker = self._sitting, self._sitting.speaker_of(speech)
@@ -65,10 +64,10 @@ class WordTaker:
         course = replace(state.course, misses=0)
         if meanings and all(map(self._menu.is_legal, meanings)):
             return self._take_deed(state, cast(tuple[Deed, ...], meanings), speech, course)
-        if meanings and not speech.sure and not self._talk.is_literal:
+        if meanings and not speech.sure:
             is_asked = isinstance(state, Clarifying) and meanings in ((YES,), (NO,))
             return self._miss(state) if is_asked else self.let_pass(state)
-        if not meanings or not speech.sure:
+        if not meanings:
             return self._miss(state)
         match meanings:
             case (Command("take_back"),):
@@ -159,8 +158,7 @@ class WordTaker:
         """A play in doubt is made at once if it was to be expected, and "no" can take it back."""
         move, expectation = move_of(deed), self._expectation
         option = self._menu.option(move, None)
-        can_be_taken_back = not (self._talk.is_literal or expectation.lapses)
-        if not (option and can_be_taken_back) or isinstance(deed, Correction):
+        if not option or expectation.lapses or isinstance(deed, Correction):
             return False
         # One word alone is too easily heard in table talk.
         is_named = bool(card_of(move)) and " " in (speech.words or "")
@@ -173,9 +171,9 @@ class WordTaker:
         return is_named and isinstance(state, OfferingCard) and move in state.course.focus
 
     def _is_one_winning_card(self, deeds: tuple[Deed, ...]) -> bool:
-        """Then how it is played makes no difference. A version 1 recording has the question."""
+        """Then how it is played makes no difference."""
         moves = tuple(map(move_of, deeds))
-        if self._is_release or len(set(map(card_of, moves))) > 1:
+        if len(set(map(card_of, moves))) > 1:
             return False
         options = (self._menu.option(move, None) for move in moves)
         return all(option and self._game.apply(option.act)[0].outcome for option in options)
