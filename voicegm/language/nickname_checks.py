@@ -40,9 +40,9 @@ def check_nickname(nickname: str, taken: Sequence[str], pack: Pack) -> None:
     if len(nickname) > LONGEST_NICKNAME:
         start = repr(nickname[:LONGEST_NICKNAME])
         raise UsageProblem("long_nickname", nickname=start, most=LONGEST_NICKNAME)
-    if not is_sayable(nickname):
-        raise UsageProblem("unsayable_nickname", nickname=repr(nickname))
     words = normalise(nickname)
+    if not words or not is_sayable(nickname):
+        raise UsageProblem("unsayable_nickname", nickname=repr(nickname))
     if words in map(normalise, taken):
         raise UsageProblem("same_nickname", nickname=nickname)
     if words in reserved_words(pack):
@@ -67,8 +67,10 @@ def introductions(pack: Pack) -> Phrases:
 
 
 def is_sayable(nickname: str) -> bool:
+    """Whether a stored file may hold it. A new one must also have a letter that shows."""
     categories = set(map(unicodedata.category, nickname))
-    return bool(normalise(nickname)) and categories.isdisjoint(_UNPRINTABLE)
+    has_letters = any(map(str.isalnum, unicodedata.normalize("NFKD", nickname)))
+    return has_letters and categories.isdisjoint(_UNPRINTABLE)
 
 
 def spelled_alike(nickname: str, others: Iterable[str]) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from voicegm.bundled import GRAMMARS
-from voicegm.language.text import normalise, without_marks
+from voicegm.language.text import folded_letters, without_marks
 from voicegm.table.problem import Problem, UsageProblem
 from voicegm.text_files import read_text
 
@@ -84,11 +85,15 @@ class Pack:
         """A sort key. Letters that the alphabet lacks come after it, and digits before."""
         alphabet = "".join(self.shared["letters"])
         same = str.maketrans(dict(self.entry("language", "same_letters")))
+        # An alphabet may have letters of its own that are otherwise folded, as Danish has "ø".
+        own = f"([{re.escape(alphabet)}]+)"
+        parts = re.split(own, unicodedata.normalize("NFC", name.casefold()).translate(same))
+        folded = (part if index % 2 else folded_letters(part) for index, part in enumerate(parts))
         return tuple(
             (1, alphabet.index(letter))
             if letter in alphabet
             else (2 * letter.isalpha(), ord(letter))
-            for letter in normalise(name).translate(same)
+            for letter in " ".join("".join(folded).translate(same).split()).strip("' ")
         )
 
 

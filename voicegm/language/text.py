@@ -2,20 +2,62 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u05f3`", "'"))
+from anyascii import anyascii
+
+_APOSTROPHES = "'`\u00b4\u02b9\u02bb\u02bc\u02be\u02bf\u05f3\u2018\u2019\u2032"
 _COLONS = ":\uff1a"
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_WORD = re.compile(r"\w[^ ']*(?:'\w[^ ']*)*")  # `\w` alone would stop at a vowel sign
 _OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_UNSEEN = ("Mn", "Cf")  # accents and vowel points; byte-order and direction marks
+# Letters and marks that show nothing: fillers, variation selectors, and Arabic's stretching stroke.
+_BLANK = re.compile(
+    r"[\u034f\u0640\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+# The combining classes of marks that people often leave out: strokes and the nukta, the vowel
+# points of Hebrew, Arabic and Syriac, and accents. Other marks, such as Hindi's vowels, spell.
+_OPTIONAL_MARKS = frozenset((1, 7, *range(10, 37), *range(200, 241)))
 
 
 def normalise(text: str) -> str:
-    """Lower-case words with single spaces, and no accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
-    bare = "".join(letter for letter in letters if unicodedata.category(letter) not in _UNSEEN)
-    return " ".join(_WORD.findall(unicodedata.normalize("NFC", bare)))
+    """Lower-case words with single spaces, and no accents or punctuation.
+
+    Latin letters become ASCII, so "Søren" is "soren". Every other script keeps its own letters.
+    """
+    return " ".join(_WORD.findall(folded_letters(text)))
+
+
+def folded_letters(text: str) -> str:
+    """As `normalise`, with every space and apostrophe left where it is."""
+    return unicodedata.normalize("NFC", "".join(map(_folded, text)))
+
+
+@cache
+def _folded(letter: str) -> str:
+    """A space for what parts words, and nothing for what makes no difference to them."""
+    if letter in _APOSTROPHES:
+        return "'"
+    if (parts := unicodedata.normalize("NFKD", letter.casefold())) != letter:
+        return "".join(map(_folded, parts))
+    category = unicodedata.category(letter)
+    if category == "Cf" or _BLANK.match(letter) or unicodedata.combining(letter) in _OPTIONAL_MARKS:
+        return ""
+    if letter.isalpha() and unicodedata.name(letter, "").startswith("LATIN"):
+        return anyascii(letter).lower().replace("`", "'")
+    return letter if letter.isalnum() or category in ("Mn", "Mc") else " "
+
+
+def find_name(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was meant: "ONeil" and "O Neil" find "O'Neil", unless they are names too."""
+    by_words = {normalise(name): name for name in names}
+    words = normalise(typed)
+    joined = [name for own, name in by_words.items() if _joined(own) == _joined(words)]
+    return by_words.get(words, joined[0] if len(joined) == 1 else None)
+
+
+def _joined(words: str) -> str:
+    return words.replace("'", "").replace(" ", "")
 
 
 def harmless(text: str) -> str:
@@ -24,14 +66,14 @@ def harmless(text: str) -> str:
 
 
 def without_marks(text: str) -> str:
-    return "".join(letter for letter in text if unicodedata.category(letter) != "Mn")
+    """Without accents and vowel points that are written apart from their letters."""
+    return "".join(mark for mark in text if unicodedata.combining(mark) not in _OPTIONAL_MARKS)
 
 
 def split_speaker(line: str, players: Sequence[str]) -> tuple[str | None, str]:
     """`nickname: words` in its two parts. The nickname may hold a colon of its own."""
-    by_words = {normalise(player): player for player in players}
     colons = [at for at, letter in enumerate(line) if letter in _COLONS]
     for at in reversed(colons):
-        if player := by_words.get(normalise(line[:at])):
+        if player := find_name(line[:at], players):
             return player, line[at + 1 :]
     return None, line[colons[0] + 1 :] if colons else line

@@ -5,13 +5,17 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
 from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
 from voicegm.devices.audio_files import as_wav, load_audio
+from voicegm.language.text import normalise
 from voicegm.sound import RATE, Samples
 from voicegm.storage.files import read_document, reading, write_document, write_file, writing
+from voicegm.storage.old_phrases import renamed_phrases
 from voicegm.table.problem import Problem
 from voicegm.table.voices import MOST_LEARNED, Take, Voices
 
@@ -63,7 +67,10 @@ def read_voices_and_rate(folder: Path) -> tuple[Voices, int]:
 
 
 def read_takes(files: Iterable[Path]) -> Voices:
-    return _read(files)[0]
+    """Takes that a game stored, under their phrases as they are compared."""
+    voices = _read(files)[0]
+    voices.takes = [replace(take, phrase=normalise(take.phrase)) for take in voices.takes]
+    return voices
 
 
 def learned_files(player_folder: Path) -> list[Path]:
@@ -73,7 +80,7 @@ def learned_files(player_folder: Path) -> list[Path]:
 
 
 def _read(files: Iterable[Path]) -> tuple[Voices, int]:
-    voices, rate, samples = Voices(), RATE, 0
+    voices, rate, samples, renamed_in = Voices(), RATE, 0, cache(_renamed_in)
     for file in files:
         audio = load_audio(file, LONGEST_TAKE)
         if audio.was_mended or not audio.samples.any():
@@ -84,10 +91,16 @@ def _read(files: Iterable[Path]) -> tuple[Voices, int]:
         if file.stem == _NICKNAME:
             voices.nicknames[_player_of(file)] = audio.samples
         else:
-            take = Take(_player_of(file), phrase_of(file), audio.samples, _is_learned(file))
-            voices.takes.append(take)
+            phrase = phrase_of(file)
+            phrase = renamed_in(_player_folder(file).parent).get(phrase, phrase)
+            voices.takes.append(Take(_player_of(file), phrase, audio.samples, _is_learned(file)))
             rate = min(rate, audio.file_rate)
     return voices, rate
+
+
+def _renamed_in(folder: Path) -> dict[str, str]:
+    with reading(folder):
+        return renamed_phrases(unescaped(entry.name) for entry in _listed(folder))
 
 
 def _check_counts(folder: Path, files: list[Path]) -> None:
@@ -111,8 +124,12 @@ def _is_learned(file: Path) -> bool:
     return file.parent.name == _LEARNED
 
 
+def _player_folder(file: Path) -> Path:
+    return file.parent.parent if _is_learned(file) else file.parent
+
+
 def _player_of(file: Path) -> str:
-    return unescaped((file.parent.parent if _is_learned(file) else file.parent).name)
+    return unescaped(_player_folder(file).name)
 
 
 def _number_of(file: Path) -> int:
