@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import soundfile
 import soxr
 
-from voicegm.devices.decoding import Source, open_source
-from voicegm.sound import RATE, Samples
+from voicegm.devices.decoding import open_source
+from voicegm.devices.source import Source
+from voicegm.sound import RATE, Samples, with_channels
 from voicegm.table.problem import Problem
 
 MOST_CHANNELS = 16
@@ -38,25 +40,29 @@ def load_audio(file: Path, longest: float) -> Audio:
         _check(source, file)
         if source.promised > longest:
             raise too_long
-        blocks, length, was_mended = [], 0, False
-        for block, is_mended in _blocks(source):
-            blocks.append(block)
-            length += len(block)
-            was_mended |= is_mended
+        parts, length = [], 0
+        for part in _parts(source, file):
+            parts.append(part)
+            length += len(part.samples)
             if length > longest * RATE:
                 raise too_long
     if source.is_cut_short or length / RATE < source.promised:
         raise Problem("cut_audio", file=str(file))
     if not length:
         raise Problem("empty_audio", file=str(file))
-    return Audio(np.concatenate(blocks), source.rate, was_mended)
+    return Audio(
+        np.concatenate([part.samples for part in parts]),
+        min(part.file_rate for part in parts),
+        any(part.was_mended for part in parts),
+    )
 
 
 def stream_audio(file: Path) -> Iterator[Samples]:
     """Blocks of (samples, channels), at least one. A file that a crash cut short gives its rest."""
     with open_source(file) as source:
         _check(source, file)
-        yield from (block for block, _ in _blocks(source))
+        yield from (part.samples for part in _parts(source, file))
+        yield np.zeros((0, source.channels), np.float32)
 
 
 def write_audio(file: Path, sound: Samples) -> None:
@@ -82,18 +88,25 @@ def _check(source: Source, file: Path) -> None:
         raise Problem("broken_audio", file=str(file))
     if source.channels > MOST_CHANNELS:
         raise Problem("many_channels", file=str(file), most=MOST_CHANNELS)
-    if not LOWEST_RATE <= source.rate <= HIGHEST_RATE:
-        raise Problem("odd_rate", file=str(file), rate=source.rate)
+    _check_rate(source.rate, file)
 
 
-def _blocks(source: Source) -> Iterator[tuple[Samples, bool]]:
-    """Each with whether it had to be mended."""
-    is_at_rate = source.rate == RATE
-    resampler = None if is_at_rate else soxr.ResampleStream(source.rate, RATE, source.channels)
-    for block in source.blocks:
-        is_sound = np.abs(block) <= _LOUDEST  # and so is no NaN
-        if is_mended := not is_sound.all():
-            block = np.where(is_sound, block, np.float32(0))
-        yield resampler.resample_chunk(block) if resampler else block, is_mended
-    rest = np.zeros((0, source.channels), np.float32)
-    yield resampler.resample_chunk(rest, last=True) if resampler else rest, False
+def _check_rate(rate: int, file: Path) -> None:
+    if not LOWEST_RATE <= rate <= HIGHEST_RATE:
+        raise Problem("odd_rate", file=str(file), rate=rate)
+
+
+def _parts(source: Source, file: Path) -> Iterator[Audio]:
+    """All with the source's channels, though a file may change them or its rate on the way."""
+    for rate, blocks in groupby(source.blocks, lambda block: block.rate):
+        _check_rate(rate, file)
+        resampler = None if rate == RATE else soxr.ResampleStream(rate, RATE, source.channels)
+        for block, _ in blocks:
+            is_sound = np.abs(block) <= _LOUDEST  # and so is no NaN
+            if is_mended := not is_sound.all():
+                block = np.where(is_sound, block, np.float32(0))
+            block = with_channels(block, source.channels)
+            yield Audio(resampler.resample_chunk(block) if resampler else block, rate, is_mended)
+        if resampler:
+            rest = np.zeros((0, source.channels), np.float32)
+            yield Audio(resampler.resample_chunk(rest, last=True), rate, False)
