@@ -111,11 +111,10 @@ def _compress(folder: Path, squeeze: float) -> None:
         _write(file.with_suffix(".ogg"), read_audio(file, 3600), "OPUS", compression_level=level)
         file.unlink()
     entries = map(json.loads, (folder / "journal.jsonl").read_text().splitlines())
-    entries = (entry for entry in entries if entry["type"] != "event")  # a replay needs none
     entries = [{key: value for key, value in e.items() if key != "race"} for e in entries]
     for entry in entries:
-        if "takes" in entry:
-            entry["takes"] = [take.replace(".wav", ".ogg") for take in entry["takes"]]
+        for field in entry.keys() & {"takes", "added", "dropped"}:
+            entry[field] = [take.replace(".wav", ".ogg") for take in entry[field]]
     _write_lines(folder / "journal.jsonl", entries)
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.commands import FIXTURES, read_lines, typed_game, voicegm
 from voicegm.devices.audio_files import read_audio
 from voicegm.race_files import RaceJudge
-from voicegm.storage.journal import EchoCheck
+from voicegm.storage.journal import EchoCheck, Reported
 from voicegm.storage.playback import Playback
 from voicegm.storage.recording import Recorder
 
@@ -23,12 +23,15 @@ def test_the_races_are_kept_as_judge_expects_them(tmp_path):
     assert (run.status, run.err) == (0, f"As expected: {len(races)} of {len(races)}.\n")
 
 
-def test_the_hosts_events_are_kept_and_a_replay_passes_over_them(tmp_path):
+def test_the_hosts_events_are_kept_for_a_replay_to_follow(tmp_path):
     with closing(Recorder(tmp_path, None)) as recorder:
         recorder.event({"type": "say", "text": "שלום"})
         recorder.echo_check(True)
     assert read_lines(tmp_path / "journal.jsonl")[1]["event"] == {"type": "say", "text": "שלום"}
-    assert list(Playback(tmp_path).entries()) == [EchoCheck(True)]
+    assert list(Playback(tmp_path).entries()) == [
+        Reported({"type": "say", "text": "שלום"}),
+        EchoCheck(True),
+    ]
 
 
 @pytest.mark.parametrize(

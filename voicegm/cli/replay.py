@@ -3,8 +3,8 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from functools import cache
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 from voicegm.cli import page
@@ -12,20 +12,19 @@ from voicegm.cli.output import open_display
 from voicegm.cli.recogniser import recogniser_for
 from voicegm.devices.loudspeaker import loudspeaker
 from voicegm.devices.no_card import NoCard
-from voicegm.frontends.replay.stage import ReplayStage
+from voicegm.frontends.replay.replayer import Replayer
+from voicegm.frontends.replay.showing import Showing
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.hearing.judge import shipped_judge
 from voicegm.hearing.listener import Source
 from voicegm.hearing.recognisers import Recogniser
-from voicegm.host.match import play_match
-from voicegm.host.stage import Stop
-from voicegm.host.wishes import MatchLeft
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.sound import Clip, Samples, mixed_down
+from voicegm.storage.journal import Hardware
 from voicegm.storage.playback import Playback
-from voicegm.table.listening import Heard
 from voicegm.table.problem import FAILED
+from voicegm.table.progress import Progress
 from voicegm.table.sights import Seated, Sight
 from voicegm.table.stage_events import HeardDifferently, Said, StageEvent
 
@@ -38,48 +37,53 @@ def run(arguments: Namespace) -> int:
 
 def replay(folder: Path, arguments: Namespace, aloud: bool) -> int:
     wants_page, playback = page.wants_page(arguments), Playback(folder)
-    pack = load_language(playback.hardware.language if playback.hardware else DEFAULT_LANGUAGE)
+    playback.check_sound()
+    hardware = playback.hardware
+    pack = load_language(hardware.language if hardware else DEFAULT_LANGUAGE)
     display = open_display(arguments, pack)
+    showing = Showing(display.read, display.terminal.report if arguments.json else None)
+    showing.watchers.append(display.watch)
     differences = 0
 
-    def note_difference(seconds: float, stored: Heard, fresh: Heard) -> None:
+    def note_difference(event: HeardDifferently) -> None:
         nonlocal differences
         differences += 1
-        event = HeardDifferently(round(seconds, 3), _brief(stored), _brief(fresh))
         display.read(event)
-        fields = vars(event) | {"seconds": f"{seconds:.1f}"}
+        fields = vars(event) | {"seconds": f"{event.seconds:.1f}"}
         display.terminal.warn(Narrator(pack).problem("heard_differently", fields).text)
 
-    def same_recogniser() -> Recogniser | None:
-        """Or the usual one, where the recording names one that is not to be had."""
-        asr = playback.hardware.asr if playback.hardware else "none"
-        return recogniser_for(asr if asr in ("builtin", "none") else "auto", pack.code)
+    def begin_match(progress: Progress) -> None:
+        if site:
+            site.set_up(load_language(progress.party.language), is_recording=True)
+            showing.show(Seated(progress.party.seats))
+            wait_for_a_viewer_once()
 
     with ExitStack() as devices:
         devices.callback(display.clear)
         source: Source = playback.read
-        if aloud and playback.hardware:
+        if aloud and hardware:
             source = _heard_aloud(source, devices.enter_context(loudspeaker(None)))
         elif wants_page:
             source = _in_real_time(source)
-        interpreter = Interpreter(same_recogniser, shipped_judge)
-        stage = ReplayStage(display.read, playback, source, interpreter, note_difference)
-        stage.watchers.append(display.watch)
-        if wants_page:
-            site = page.open_site(arguments, pack, display, devices)
-            stage.watchers += [site.watch] if playback.hardware else [site.watch, _pause_to_read]
+        site = page.open_site(arguments, pack, display, devices) if wants_page else None
+        if site:
+            wait_for_a_viewer_once = cache(partial(page.wait_for_a_viewer, site))
+            showing.watchers += [site.watch] if hardware else [site.watch, _pause_to_read]
             page.open_browser(site)
-        for count, progress in enumerate(stage.matches()):
-            if wants_page:
-                site.set_up(load_language(progress.party.language), is_recording=True)
-                stage.show(Seated(progress.party.seats))
-                if not count:
-                    page.wait_for_a_viewer(site)
-            with suppress(Stop, MatchLeft):
-                play_match(stage, load_language(progress.party.language), progress)
+        interpreter = Interpreter(partial(recogniser_of, hardware), shipped_judge)
+        replayer = Replayer(playback, source, interpreter, showing, begin_match, note_difference)
+        replayer.run()
         if aloud or wants_page:
-            stage.play_out()
+            replayer.play_out()
     return FAILED if differences else 0
+
+
+def recogniser_of(hardware: Hardware | None) -> Recogniser | None:
+    """Vosk needs its model, and PocketSphinx is gone, so the usual one may have to stand in."""
+    if hardware is None:
+        return None
+    asr = hardware.asr if hardware.asr in ("builtin", "none") else "auto"
+    return recogniser_for(asr, hardware.language)
 
 
 def _heard_aloud(source: Source, play: Callable[[Clip], None]) -> Source:
@@ -105,13 +109,3 @@ def _pause_to_read(news: StageEvent | Sight) -> None:
     """A typed game has no clock of its own."""
     if isinstance(news, Said):
         time.sleep(_TIME_TO_READ * len(news.text.split()))
-
-
-def _brief(heard: Heard) -> str:
-    """In the terms of `voicegm judge`."""
-    parts = [f"{call.player} {call.phrase}" for call in heard.shouts]
-    if heard.speech and heard.speech.words:
-        parts.append(heard.speech.words + ("" if heard.speech.sure else "?"))
-    if verdict := heard.verdict:
-        parts.append(" ".join(filter(None, (verdict.kind, verdict.player, verdict.phrase))))
-    return f'"{", ".join(parts) or "none"}"'

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from voicegm.frontends.records import record_of
 from voicegm.table.problem import Problem
+from voicegm.table.progress import Progress
 from voicegm.table.stage_events import StageEvent
 
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ class Journal:
 
     def read(self, event: StageEvent) -> None:
         self.write(lambda recorder: recorder.event(record_of(event) | {"audience": event.audience}))
+
+    def keep(self, progress: Progress) -> None:
+        self.write(lambda recorder: recorder.state(progress))
 
     def write(self, entry: Callable[["Recorder"], None]) -> None:
         """A recording that fails ends there, and the game goes on."""

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from voicegm.devices.audio_files import stream_audio
 from voicegm.sound import Samples, to_samples, with_channels
 from voicegm.storage.files import LARGEST_DOCUMENT, bad_value, check_version, reading, typed
 from voicegm.storage.journal import (
+    EVENT_FIELDS,
     JOURNAL,
     RECORDING_VERSION,
     TRACKS,
@@ -22,7 +24,14 @@ from voicegm.storage.journal import (
     MatchBegan,
     MatchLine,
     Phones,
+    Reported,
+    Stands,
+    StateLine,
+    VoicesChanged,
+    VoicesLine,
 )
+from voicegm.storage.listening_record import ListeningLine, StoredListening
+from voicegm.storage.match_record import GameRecord
 from voicegm.table.problem import Problem
 from voicegm.text_files import open_text
 
@@ -32,7 +41,7 @@ _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end
 
 class Playback:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._file = folder / JOURNAL
         if not self._file.is_file():
             raise Problem("no_recording", folder=str(folder))
@@ -42,35 +51,58 @@ class Playback:
             check_version(first, RECORDING_VERSION, self._file)
             header = typed(first, Header)
         self.version, self.hardware = header.version, header.hardware
-        if self.hardware:
-            self._tracks = list(map(self._track, TRACKS, (self.hardware.channels, 1)))
+        self._match: MatchBegan | None = None
+        self._takes: tuple[Path, ...] = ()
 
     def entries(self) -> Iterator[Entry]:
-        """What a replay follows. The host's own events are passed over, as it makes them anew."""
         for number, line in self._lines:
             with reading(self._file, number):
                 entry = self._entry(number, line)
-            if entry:
-                yield entry
+            yield entry
+
+    def check_sound(self) -> None:
+        """A track that is missing or broken is named before anything is replayed."""
+        _ = self._tracks
 
     def read(self, samples: int) -> tuple[Samples, Samples]:
         heard, played = (track.read(samples) for track in self._tracks)
         return heard, played[:, 0]
 
-    def _entry(self, number: int, line: Any) -> Entry | None:
+    @cached_property
+    def _tracks(self) -> list["_Track"]:
+        return list(map(self._track, TRACKS, (self.hardware.channels, 1))) if self.hardware else []
+
+    def _entry(self, number: int, line: Any) -> Entry:
         match line["type"]:
             case "match":
                 began = typed(line, MatchLine)
-                takes = tuple(map(self._inside, began.takes))
-                return MatchBegan(began.progress(), began.settings, takes)
+                self._takes = tuple(map(self._inside, began.takes))
+                self._match = MatchBegan(began.progress(), began.settings, self._takes)
+                return self._match
+            case "state" if self._match:
+                return _stands(self._match, typed(line, StateLine))
+            case "voices":
+                change = typed(line, VoicesLine)
+                added = tuple(map(self._inside, change.added))
+                dropped = set(map(self._inside, change.dropped))
+                self._takes = (*(take for take in self._takes if take not in dropped), *added)
+                return VoicesChanged(self._takes, added)
             case "echo_check":
                 return typed(line, EchoCheck)
             case "phones":
                 return typed(line, Phones)
+            case "listening":
+                stored = typed(line, ListeningLine)
+                return StoredListening(stored.listening(), self._inside(stored.grammar))
             case "listened":
-                return typed(line, Listened)
+                listened = typed(line, Listened)
+                if listened.race:
+                    self._inside(listened.race)
+                return listened
             case "event":
-                return None
+                for name, kind in EVENT_FIELDS.get(typed(line["event"]["type"], str), {}).items():
+                    typed(line["event"][name], kind)
+                return typed(line, Reported)
         raise bad_value(self._file, number, "type", line["type"])
 
     def _read_lines(self) -> Iterator[tuple[int, Any]]:
@@ -85,14 +117,23 @@ class Playback:
                         raise Problem("damaged_line", file=str(self._file), line=number) from fault
 
     def _inside(self, name: str) -> Path:
-        file = self._folder / name
-        if not file.resolve().is_relative_to(self._folder.resolve()):
+        file = self.folder / name
+        if not file.resolve().is_relative_to(self.folder.resolve()):
             raise ValueError(f"{name} is outside the recording")
         return file
 
     def _track(self, name: str, channels: int) -> "_Track":
-        files = [self._folder / f"{name}{suffix}" for suffix in _SUFFIXES]
+        files = [self.folder / f"{name}{suffix}" for suffix in _SUFFIXES]
         return _Track(next((file for file in files if file.exists()), files[0]), channels)
+
+
+def _stands(began: MatchBegan, line: StateLine) -> Stands:
+    progress = began.progress
+    match = replace(progress.match, setup=line.setup, winners=line.winners)
+    match = replace(match, game=GameRecord(line.state, ()).game(match.rules_ahead()[0]))
+    if len(line.seats) != len(progress.party.seats):
+        raise ValueError("the seats are not those of the match")
+    return Stands(replace(progress, party=replace(progress.party, seats=line.seats), match=match))
 
 
 class _Track:

@@ -3,6 +3,8 @@
 import wave
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,9 +21,12 @@ from voicegm.storage.journal import (
     Listened,
     MatchLine,
     Phones,
+    StateLine,
+    VoicesLine,
 )
+from voicegm.storage.listening_record import ListeningLine, packed_grammar
 from voicegm.storage.voices import write_nickname, write_take
-from voicegm.table.listening import Heard
+from voicegm.table.listening import Heard, Listening
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
 from voicegm.table.verdict import Verdict
@@ -29,6 +34,9 @@ from voicegm.table.voices import Take, Voices
 
 _RACES = "races"
 _VERDICTS = "expected.jsonl"
+_VOICES = "voices"  # as they stood when a match began
+_LATER_VOICES = "later-voices"  # what the judge came to know during a match
+_GRAMMARS = "grammars"
 
 
 class Recorder:
@@ -38,7 +46,11 @@ class Recorder:
         self._folder = folder
         self._files = ExitStack()
         self._tracks: list[wave.Wave_write] = []
-        self._takes: dict[int, tuple[Take, Path]] = {}  # by identity: each is written once
+        # By folder and identity, so that each is written once. Holding the take keeps its identity.
+        self._written: dict[tuple[str, int], tuple[Take, str]] = {}
+        self._voices = Voices()
+        self._in_use: dict[int, str] = {}  # the file of each take that the journal says is known
+        self._state: StateLine | None = None
         self._verdicts: BinaryIO | None = None
         self._races = 0
         with writing(folder):
@@ -53,14 +65,31 @@ class Recorder:
                 track.writeframes(to_16_bits(samples).tobytes())
 
     def match(self, progress: Progress, settings: Settings, voices: Voices | None = None) -> None:
-        folder, voices = self._folder / "voices", voices or Voices()
-        for take in voices.takes:
-            if id(take) not in self._takes:
-                self._takes[id(take)] = take, write_take(folder, take)
-        files = [self._takes[id(take)][1] for take in voices.takes]
-        files += [write_nickname(folder, *nickname) for nickname in voices.nicknames.items()]
-        takes = tuple(file.relative_to(self._folder).as_posix() for file in files)
+        """`voices` is watched from here on, as the judge learns into it."""
+        self._voices, self._state = voices or Voices(), None
+        self._in_use = {id(take): self._file_of(take, _VOICES) for take in self._voices.takes}
+        folder, nicknames = self._folder / _VOICES, self._voices.nicknames.items()
+        files = (self._name(write_nickname(folder, *nickname)) for nickname in nicknames)
+        takes = (*self._in_use.values(), *files)
         self._note("match", MatchLine.of(progress, takes=takes, settings=settings))
+
+    def state(self, progress: Progress) -> None:
+        match = progress.match
+        if game := match.game:
+            state = StateLine(progress.party.seats, match.setup, match.winners, plain(game.state))
+            if state != self._state:
+                self._state = state
+                self._note("state", state)
+
+    def listening(self, listening: Listening) -> None:
+        """All that the next `listened` line was heard with."""
+        self._note_voices()
+        grammar = packed_grammar(listening)
+        name = f"{_GRAMMARS}/{sha256(grammar).hexdigest()[:16]}.json.gz"
+        if not (self._folder / name).exists():
+            with writing(self._folder), create(self._folder / name) as file:
+                file.write(grammar)
+        self._note("listening", ListeningLine.of(listening, name))
 
     def echo_check(self, is_clear: bool) -> None:
         self._note("echo_check", EchoCheck(is_clear))
@@ -77,7 +106,7 @@ class Recorder:
 
     def listened(self, listened: Listened, race: str | None = None) -> None:
         """`race` is the name that `race()` gave."""
-        self._note("listened", plain(listened) | ({"race": race} if race else {}))
+        self._note("listened", replace(listened, race=race))
 
     def race(self, samples: Samples, verdict: Verdict) -> str:
         """Keeps it for `voicegm judge --expect`. Onsets are seconds from the start of `samples`."""
@@ -92,6 +121,28 @@ class Recorder:
     def close(self) -> None:
         with suppress(OSError):  # a full disk was told of when the first write failed
             self._files.close()
+
+    def _note_voices(self) -> None:
+        before = self._in_use
+        self._in_use = {
+            id(take): before.get(id(take)) or self._file_of(take, _LATER_VOICES)
+            for take in self._voices.takes
+        }
+        added = tuple(file for take, file in self._in_use.items() if take not in before)
+        dropped = tuple(file for take, file in before.items() if take not in self._in_use)
+        for gone in before.keys() - self._in_use.keys():  # or a long evening would fill the memory
+            self._written.pop((_LATER_VOICES, gone), None)
+        if added or dropped:
+            self._note("voices", VoicesLine(added, dropped))
+
+    def _file_of(self, take: Take, folder: str) -> str:
+        if (folder, id(take)) not in self._written:
+            file = write_take(self._folder / folder, take)
+            self._written[folder, id(take)] = take, self._name(file)
+        return self._written[folder, id(take)][1]
+
+    def _name(self, file: Path) -> str:
+        return file.relative_to(self._folder).as_posix()
 
     def _open(self, file: Path) -> BinaryIO:
         return self._files.enter_context(create(file))

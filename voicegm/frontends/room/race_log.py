@@ -19,6 +19,7 @@ class RaceLog:
         self, recorder: Recorder, listening: Listening, window: Window, heard: Heard
     ) -> str | None:
         """Each utterance that was judged gets a file, and so does a race that had none."""
+        recorder.listening(listening)
         had_file = self._has_file and listening.opening == "still-open"
         race, name = self._interpreter.last_race, None
         if heard.verdict and race:
