@@ -2,8 +2,11 @@
 
 import codecs
 import json
+import re
 from pathlib import Path
 from typing import Any, TextIO, cast
+
+_MOST_BYTES = 40_000_000  # more than the largest document takes, in any encoding
 
 
 def open_text(file: Path, may_be_legacy: bool = False) -> TextIO:
@@ -24,6 +27,20 @@ def open_text(file: Path, may_be_legacy: bool = False) -> TextIO:
 def read_text(file: Path) -> str:
     with open_text(file) as text:
         return text.read()
+
+
+def read_by_hand(file: Path) -> str:
+    """A file that a person typed, which may also be in an old Notepad's western code page.
+
+    Every line end becomes a newline. Only the start of a file too big for any document is read.
+    """
+    from bs4 import UnicodeDammit  # late, since a game reads no such file
+
+    with file.open("rb") as raw:
+        content = raw.read(_MOST_BYTES)
+    # It tries these in order. A statistical detector takes "£5" in UTF-8 for the code page.
+    read = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252"])
+    return re.sub("\r\n?", "\n", read.unicode_markup or "")
 
 
 def _as_legacy(fault: UnicodeError) -> tuple[str, int]:

@@ -4,7 +4,7 @@ import pytest
 from hassil.parse_expression import parse_sentence
 from hassil.sample import sample_expression
 
-from voicegm.language.templates import TemplateProblem, wording_of
+from voicegm.language.templates import TemplateProblem, unambiguous_wording, wording_of
 from voicegm.table.wording import Wording
 
 
@@ -36,7 +36,7 @@ def test_the_graph_holds_just_the_phrases_that_hassil_lists(seed):
         for phrase in sample_expression(parse_sentence(template).expression)
         if phrase.strip()
     }
-    assert listed(wording_of(templates)) == expected
+    assert listed(wording_of(templates)) == listed(unambiguous_wording(templates)) == expected
 
 
 def test_listed_phrases_share_their_starts_and_ends():

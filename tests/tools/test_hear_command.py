@@ -83,3 +83,18 @@ def test_what_cannot_be_heard_is_refused_with_its_remedy(hear, phrases, flags, c
     run, lines = hear(np.zeros(RATE), phrases=phrases, flags=flags)
     assert (run.status, lines) == (1, [])
     assert complaint in run.err
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        *[("the third one", "the 3rd one"), ("the twenty second one", "the 22nd one")],
+        *[("room one hundred", "room 100"), ("in nineteen eighty four", "in 1984")],
+        *[("room one zero two", "room 102"), ("Bjorn", "Bjørn")],
+    ],
+)
+def test_numbers_and_names_are_heard_as_people_say_them(hear, said, written):
+    others = ["the 2nd one", "the 1st one", "room 1", "in 1994", "Ola"]
+    phrases = "\n".join(f"{words}: {words}" for words in (*others, written))
+    (line,) = hear(flite(said, "rms"), phrases=phrases)[1]
+    assert (line["meaning"], line["words"], line["sure"]) == (written, written, True)

@@ -8,6 +8,7 @@ from voicegm.devices.audio_files import read_audio
 from voicegm.devices.terminal import Terminal
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
+from voicegm.language.templates import TemplateProblem
 from voicegm.language.wordings import fillers_of
 from voicegm.table.problem import FAILED, Problem
 from voicegm.tools.clip_hearer import LONGEST_CLIP, ClipHearer
@@ -26,7 +27,12 @@ def run(arguments: Namespace) -> int:
     recogniser = recogniser_for(arguments.asr, pack.code, arguments.vosk_model)
     if recogniser is None:
         raise Problem("nothing_to_hear_with")
-    hearer = ClipHearer(recogniser, templates, fillers_of(pack))
+    try:
+        hearer = ClipHearer(recogniser, list(templates.values()), fillers_of(pack))
+    except TemplateProblem as fault:
+        line, cause = list(templates)[fault.index], narrator.problem(fault.key, fault.details).text
+        file = str(arguments.phrases)
+        raise Problem("phrases_template", file=file, line=line, cause=cause) from fault
     if hearer.unheard:
         warn(Problem("unheard_words", words=hearer.unheard))
     status = 0

@@ -1,12 +1,26 @@
 """Putting graphs of words together: side by side, and one after another."""
 
-from collections import defaultdict
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
+from voicegm.table.problem import Problem
 from voicegm.table.wording import Arc, Wording
 
 Ends = Mapping[int, Hashable]  # states at which something has been said, and what it meant
 States = frozenset[int]
+
+MOST_STEPS = 1_500_000  # states that `merged` may visit, which is about a second's work
+
+_SHOWN_WORDS = 8
+
+
+class TooAmbiguous(Problem):
+    """The same words lead to so many places in a graph that they cannot all be followed."""
+
+    def __init__(self, index: int, wording: Wording) -> None:
+        super().__init__("template_ambiguous", template=_some_words(wording))
+        self.index = index  # of the wording that has most of those places
 
 
 class Walker:
@@ -59,13 +73,13 @@ class Weave:
     def __init__(self) -> None:
         self.arcs: list[Arc] = []
         self.endings: dict[int, Hashable] = {}
-        self._states = 1
+        self.states = 1
 
     def lay(self, after: Iterable[int], wording: Wording) -> Ends:
-        start = self._states
+        start = self.states
         self.arcs += (Arc(state, start, "") for state in after)
         self.arcs += (Arc(start + s, start + t, word) for s, t, word in wording.arcs)
-        self._states += 1 + max((arc.target for arc in wording.arcs), default=0)
+        self.states += 1 + max((arc.target for arc in wording.arcs), default=0)
         return {start + state: meaning for state, meaning in wording.endings.items()}
 
     def end(self, ends: Ends, tail: Wording | None = None) -> None:
@@ -97,8 +111,9 @@ def merged(
     choose: Callable[[Sequence[Hashable]], Hashable] = lambda meanings: meanings[0],
 ) -> Wording:
     """All their phrases, each with one meaning. Of several, the earliest wording's is first."""
-    weave = Weave()
-    for wording in wordings:
+    weave, parts, starts, steps = Weave(), list(wordings), [], 0
+    for wording in parts:
+        starts.append(weave.states)
         weave.end(weave.lay([0], wording))
     walker = Walker(weave.arcs)
     numbers, found = {walker.start: 0}, [walker.start]
@@ -108,11 +123,25 @@ def merged(
             endings[number] = choose(meanings)
         for word in walker.words_from(states):
             reached = walker.step(states, word)
+            if (steps := steps + len(reached)) > MOST_STEPS:
+                owners = Counter(bisect_right(starts, state) - 1 for state in states | reached)
+                index = max(owners, key=lambda index: (owners[index], index))
+                raise TooAmbiguous(index, parts[index])
             if reached not in numbers:
                 numbers[reached] = len(found)
                 found.append(reached)
             arcs.append(Arc(number, numbers[reached], word))
     return _with_free_steps(Wording.folded(arcs, endings))
+
+
+def _some_words(wording: Wording) -> str:
+    """The start of one of its phrases."""
+    state, words = 0, []
+    for source, target, word in sorted(wording.arcs):
+        if source == state:
+            state = target
+            words += word.split()
+    return " ".join(words[:_SHOWN_WORDS])
 
 
 def meaning(wording: Wording, meant: Hashable) -> Wording:

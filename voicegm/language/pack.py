@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from voicegm.bundled import GRAMMARS
+from voicegm.language.phrase_counts import MOST_PHRASES, Entry, entries_of, largest_if_too_many
 from voicegm.language.text import folded_letters, without_marks
 from voicegm.table.problem import Problem, UsageProblem
 from voicegm.text_files import read_text
@@ -127,6 +128,10 @@ def load_language(code: str) -> Pack:
 def load_pack(folder: Path) -> Pack:
     """An older pack borrows the entries that came after its version."""
     pack = _as_written(folder)
+    if entry := largest_if_too_many((pack.shared, *pack.games.values())):
+        file, line = _place_of(entry, folder)
+        name = f"{entry.section}.{entry.key}"
+        raise Problem("pack_many_phrases", file=str(file), line=line, entry=name, most=MOST_PHRASES)
     version = pack.entry("language", "version")
     if version not in range(1, PACK_VERSION + 1):
         raise Problem("newer_file", file=str(folder / "language.toml"))
@@ -140,6 +145,15 @@ def load_pack(folder: Path) -> Pack:
     }
     shared = _with_later_entries(pack.shared, lender.shared, own["shared"])
     return Pack(pack.code, shared, {**pack.games, **games})
+
+
+def _place_of(entry: Entry, folder: Path) -> tuple[Path, int]:
+    """The line that has the template, or else its key: escapes may hide the template."""
+    files = [*_toml_files(folder), *_toml_files(folder / "games"), *_toml_files(GRAMMARS)]
+    file = next(file for file in files if entry in entries_of(_read(file)))
+    lines = read_text(file).split("\n")
+    found = (n for sign in (entry.template, entry.key) for n, x in enumerate(lines, 1) if sign in x)
+    return file, next(found, 1)
 
 
 def entries_of_version(version: int) -> Sections:

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
+from voicegm.language.graphs import TooAmbiguous, merged
 from voicegm.language.text import normalise
 from voicegm.table.problem import Problem
 from voicegm.table.wording import Arc, Wording
@@ -22,10 +23,13 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 
 class TemplateProblem(Problem):
-    """Its key is `template_` and the cause: `malformed`, `unknown_name`, `empty` or `too_big`."""
+    """Its key is `template_` and the cause: `malformed`, `unknown_name`, `empty`, `too_big`
+    or `ambiguous`.
+    """
 
     def __init__(self, cause: str, template: str, **details: object) -> None:
         super().__init__(f"template_{cause}", template=template[:_SHOWN], **details)
+        self.index = 0  # of the template, among those of `unambiguous_wording`
 
 
 class Group(NamedTuple):
@@ -52,6 +56,38 @@ def wording_of(
     for meaning, template in templates:
         layout.add(meaning, template)
     return Wording.folded(layout.arcs, layout.endings, fillers)
+
+
+def unambiguous_wording(
+    templates: Sequence[tuple[Hashable, str]], fillers: tuple[str, ...] = ()
+) -> Wording:
+    """The phrases of `wording_of`, each along just one path.
+
+    A search follows only so many paths, and those of `[a] [a] [a]` would crowd out all others.
+    """
+    layout, each = _Layout({}, keep_spelling=False), []
+    for index, (meaning, template) in enumerate(templates):
+        try:
+            layout.add(meaning, template)
+        except TemplateProblem as problem:
+            problem.index = index
+            raise
+        each.append(Wording.folded(layout.arcs, layout.endings))
+        layout.arcs, layout.endings = [], {}
+    try:
+        whole = merged(each, lambda meanings: tuple(dict.fromkeys(meanings)))
+    except TooAmbiguous as fault:
+        refusal = TemplateProblem("ambiguous", templates[fault.index][1])
+        refusal.index = fault.index
+        raise refusal from fault
+    arcs, endings = list(whole.arcs), {}
+    states = count(1 + max((arc.target for arc in arcs), default=0))
+    for state, meanings in whole.endings.items():
+        endings[state], *others = cast(tuple[Hashable, ...], meanings)
+        for other in others:
+            arcs.append(Arc(state, next(states), ""))
+            endings[arcs[-1].target] = other
+    return Wording(tuple(arcs), endings, fillers)
 
 
 @lru_cache(maxsize=4096)
@@ -199,6 +235,8 @@ class _Layout:
                 if piece == _GAP or not so_far + piece:
                     yield so_far, target
                 else:
+                    if so_far:  # `(a|b)(c|d)` makes new words, and each must be sounded out
+                        self._spend(len(so_far))
                     waiting.append((so_far + piece, target))
 
     def _spend(self, steps: int) -> None:

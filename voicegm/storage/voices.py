@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -26,6 +26,8 @@ MOST_PHRASES = 200  # of one player: a language with no recogniser is taught abo
 MOST_VOICES = 50  # players in a folder, of whom ten can play at once
 MOST_MINUTES = 120  # of all takes and channels together, which fill 460 MB of memory
 
+VoiceTest = Callable[[Samples], bool]
+
 _VERSION_FILE = "voices.json"  # a folder without one, as people make by hand, is version 1
 _NICKNAME = "_nickname"  # the recording that names a player whose nickname has no spelling
 _LEARNED = "_learned"  # a player's calls from games, numbered from the oldest
@@ -40,11 +42,13 @@ _UNSAFE = re.compile(
 )
 
 
-def read_voices(folder: Path) -> Voices:
-    return read_voices_and_rate(folder)[0]
+def read_voices(folder: Path, holds_a_voice: VoiceTest | None = None) -> Voices:
+    return read_voices_and_rate(folder, holds_a_voice)[0]
 
 
-def read_voices_and_rate(folder: Path) -> tuple[Voices, int]:
+def read_voices_and_rate(
+    folder: Path, holds_a_voice: VoiceTest | None = None
+) -> tuple[Voices, int]:
     """With the lowest rate that any of the takes was saved at."""
     with reading(folder):
         if not folder.is_dir():
@@ -60,7 +64,7 @@ def read_voices_and_rate(folder: Path) -> tuple[Voices, int]:
             for file in learned_files(player)[-MOST_LEARNED:]
         ]
     _check_counts(folder, files)
-    voices, rate = _read([*files, *learned])
+    voices, rate = _read([*files, *learned], holds_a_voice)
     if all(take.learned for take in voices.takes):
         raise Problem("no_takes", folder=str(folder))
     return voices, rate
@@ -79,7 +83,7 @@ def learned_files(player_folder: Path) -> list[Path]:
     return sorted(_takes_in(folder), key=_number_of) if folder.is_dir() else []
 
 
-def _read(files: Iterable[Path]) -> tuple[Voices, int]:
+def _read(files: Iterable[Path], holds_a_voice: VoiceTest | None = None) -> tuple[Voices, int]:
     voices, rate, samples, renamed_in = Voices(), RATE, 0, cache(_renamed_in)
     for file in files:
         audio = load_audio(file, LONGEST_TAKE)
@@ -88,6 +92,8 @@ def _read(files: Iterable[Path]) -> tuple[Voices, int]:
         samples += audio.samples.size
         if samples > MOST_MINUTES * 60 * RATE:
             raise Problem("much_sound", folder=str(file.parent.parent), most=MOST_MINUTES)
+        if holds_a_voice and not holds_a_voice(audio.samples):
+            raise Problem("voiceless_take", file=str(file))
         if file.stem == _NICKNAME:
             voices.nicknames[_player_of(file)] = audio.samples
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from voicegm.hearing.recognisers import Recogniser
 from voicegm.hearing.sentences import whole_say
-from voicegm.language.templates import wording_of
+from voicegm.language.templates import unambiguous_wording, wording_of
 from voicegm.language.text import normalise
 from voicegm.sound import Samples
 from voicegm.table.wording import Wording
@@ -29,7 +29,7 @@ class ClipHearer:
         fillers: tuple[str, ...] = (),
     ) -> None:
         self._recogniser = recogniser
-        self.wording = wording_of(templates, fillers=fillers)
+        self.wording = unambiguous_wording(templates, fillers)
         self._as_spelt = cache(
             lambda meaning: wording_of(
                 [t for t in templates if t[0] == meaning], keep_spelling=True

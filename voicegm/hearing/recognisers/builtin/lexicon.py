@@ -17,7 +17,7 @@ from voicegm.hearing.recognisers.spelling import count_out, sound_out
 MOST_PHONES = 40  # in a word: no longer one can be said in a turn
 _MOST_WAYS = 6
 _SHORTEST_HALF = 3  # letters, of the two known words that an unknown one may be made of
-_RUN = re.compile(r"[a-z]+(?:'[a-z]+)*|[0-9]+")
+_RUN = re.compile(r"[a-z]+(?:'[a-z]+)*|[0-9]+(?:(?:st|nd|rd|th)(?![a-z]))?")
 _PLURAL_ENDS: dict[str, tuple[str, ...]]
 _PLURAL_ENDS = dict.fromkeys(("S", "Z", "SH", "ZH", "CH", "JH"), ("IH", "Z"))
 _PLURAL_ENDS |= dict.fromkeys(("P", "T", "K", "F", "TH"), ("S",))
@@ -41,7 +41,7 @@ class Lexicon:
         """None for a word in another script that was never taught."""
         plain = unicodedata.normalize("NFKD", word.casefold()).encode("ascii", "ignore").decode()
         runs = _RUN.findall(plain[: 2 * MOST_PHONES])
-        spelt = itertools.product(*(self._listed(run) or self._guessed(run) for run in runs))
+        spelt = itertools.product(*map(self._known, runs))
         ways = [sum(parts, ())[:MOST_PHONES] for parts in itertools.islice(spelt, _MOST_WAYS)]
         return [way for way in dict.fromkeys([*ways, self._taught.get(word, ())]) if way]
 
@@ -58,14 +58,18 @@ class Lexicon:
         ways = (line.split("\t")[1].partition(",")[0].split() for line in self._lines)
         return ["".join(map(chr, numbered(way))) for way in ways]
 
+    def _known(self, run: str) -> list[Way]:
+        return self._listed(run) or self._guessed(run)
+
     def _listed(self, word: str) -> list[Way]:
         at = bisect_left(self._lines, f"{word}\t")
         entry = self._lines[at].split("\t") if at < len(self._lines) else [None]
         return [numbered(way.split()) for way in entry[1].split(",")] if entry[0] == word else []
 
     def _guessed(self, run: str) -> list[Way]:
-        if run.isdigit():
-            return [numbered(count_out(run)), numbered(sound_out(run))]
+        if run[0].isdigit():
+            ways = [sum((self._known(word)[0] for word in words), ()) for words in count_out(run)]
+            return ways if ways and not run.isdigit() else [*ways, numbered(sound_out(run))]
         if stems := self._listed(run.removesuffix("s").removesuffix("'")):
             return [way + numbered(_PLURAL_ENDS.get(PHONES[way[-1]], ("Z",))) for way in stems]
         if not re.search("[aeiouy]", run):  # initials
