@@ -13,7 +13,7 @@ from voicegm.rules.computer import choose_move, reaction_time
 from voicegm.rules.engine import Game
 from voicegm.rules.house import Setup
 from voicegm.rules.seats import Seat
-from voicegm.table.catching_up import after_a_win
+from voicegm.table.catching_up import adapted, at_the_start, head_starts
 from voicegm.table.party import Pace, Player
 
 CHILD = "easy"
@@ -22,13 +22,13 @@ _SHOUTERS_LEAD = 0.2  # seconds, over a hard player
 GAMES_AN_EVENING = 3
 
 
-def share_of_wins(name, first, others, evenings, catch_up=True):
+def share_of_wins(name, first, others, evenings, catch_up=False, is_young=False):
     """Of the player `first`, against three `others`. Each evening starts with no head starts."""
     wins = 0
     for evening in range(evenings):
         levels = [others] * 3
         levels.insert(seat := evening % 4, first)
-        seats = tuple(Player(str(at)) for at in range(4))
+        seats = tuple(Player(str(at), is_young=is_young and at == seat) for at in range(4))
         for seed in range(evening * GAMES_AN_EVENING, (evening + 1) * GAMES_AN_EVENING):
             winners, seats = _play(name, levels, seats, seed, catch_up)
             wins += (seat in winners) / len(winners)
@@ -36,17 +36,19 @@ def share_of_wins(name, first, others, evenings, catch_up=True):
 
 
 def _play(name, levels, seats, seed, catch_up):
-    game, _ = Game.start(rules_for(name, Setup(len(seats), seed, Seat(0))))
+    young = tuple(Seat(at) for at, player in enumerate(seats) if player.is_young)
+    game, _ = Game.start(rules_for(name, Setup(len(seats), seed, Seat(0), young=young)))
+    seats = at_the_start(seats)
     while not game.outcome:
         step = Step(game, _first_call(game, levels, seats))
         game, _ = game.apply(step.action)
-        if catch_up and step.has_won(game):
-            seats = after_a_win(seats, step.action.seat)
+        if step.has_won(game):
+            seats = adapted(seats, step.action.seat, game, catch_up)
     return game.outcome.winners, seats
 
 
 def _first_call(game, levels, seats):
-    entries = Entries(tuple(player.head_start for player in seats))
+    entries = Entries(head_starts(seats, game.rules.helped(game.state)))
     for seat in dict.fromkeys(option.act.seat for option in game.expects().options):
         luck = Chance(game.rules.setup.seed, f"family/{seat}/{len(game.actions)}")
         if levels[seat] == SHOUTER:

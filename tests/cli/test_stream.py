@@ -19,6 +19,7 @@ def test_every_kind_of_event_is_a_line_of_json_with_a_type_of_its_own():
         *(events.Happened(Rolled(card), "domino", ()), events.Joined("a"), events.Left("a")),
         events.LayoutChanged(((events.DrawnCard(card, False, "red happy"), None),)),
         *(events.Paused(), events.Interrupted(), events.Warned("Oh"), events.Whispered("Red?")),
+        events.MarkedWrong(),
         *(events.HeardDifferently(1.5, "a", "b"), events.Renamed("a", "b")),
     ]
     assert {*map(type, samples)} == {*events.StageEvent.__subclasses__()}

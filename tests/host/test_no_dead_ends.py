@@ -203,6 +203,7 @@ def _same_players(evening, stage, last_game=None):
 def states_in(module):
     kinds = [k for k in vars(module).values() if getattr(k, "__module__", "") == module.__name__]
     data = ("Heat", "Stranger", "Course", "Agenda", "Roster", "Wanted")
+    data += ("Obeying",)  # it listens only through a question, as any command may
     waiting = (k for k in kinds if not (k.__subclasses__() or issubclass(k, machine.Final)))
     return {kind.__name__ for kind in waiting} - {*data}
 

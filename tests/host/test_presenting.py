@@ -70,7 +70,7 @@ def test_what_is_no_longer_said_can_be_asked_for():
 def test_a_computer_is_named_as_it_plays_and_is_never_prompted():
     game = last("red sad", "red happy, blue sad, blue angry", "green winking", pile="red angry")
     said = ScriptedStage(words("red happy"), SILENCE).host(game, panda={"level": "hard"}).said
-    assert "Panda draws red angry and has 2. Panda: Red angry." in said
+    assert "Panda draws a card. Panda: Red angry." in said
 
 
 def test_a_turn_that_nobody_takes_gets_one_nudge_and_a_yes_still_counts():

@@ -18,6 +18,7 @@ from voicegm.rules.match import Match
 from voicegm.storage.family_records import read_records, records_file
 from voicegm.table.catching_up import STEP
 from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall, Wins
+from voicegm.table.names import renaming
 from voicegm.table.party import Pace, Party, Player
 from voicegm.table.progress import Progress
 
@@ -68,8 +69,8 @@ def test_a_finished_game_enters_the_records_but_a_call_that_was_undone_does_not(
     script = (call("panda", "mine", 0.2), words("undo"), YES, CLOSE, TIGER)
     records = ScriptedStage(*script).host(anyones("red angry")).family_records()
     fastest, closest = FastestCall("tiger", 0.25), ClosestRace("tiger", "panda", 0.06)
-    assert records == FamilyRecords((Wins("tiger", 1),), fastest, closest)
-    assert records.without("Panda") == replace(records, closest=None)
+    assert replace(records, counted=()) == FamilyRecords((Wins("tiger", 1),), fastest, closest)
+    assert records.renamed(renaming("Panda", None)) == replace(records, closest=None)
     stage = ScriptedStage(words("who's the champion"))
     stage.change_records(lambda _: records)
     assert "Closest race: Tiger beat Panda by 6 hundredths" in stage.host(anyones()).said
@@ -151,5 +152,6 @@ def test_after_the_first_game_come_the_download_and_the_head_starts_and_each_onl
 @pytest.mark.slow
 def test_a_child_wins_a_fair_share_and_attention_still_beats_shouting():
     games = ("find-it", "thats-mine", "call-out")
-    assert 0.15 <= sum(share_of_wins(game, CHILD, "medium", 20) for game in games) / 3 <= 0.35
-    assert max(share_of_wins(game, SHOUTER, "medium", 8) for game in games) < 0.25
+    shares = (share_of_wins(game, CHILD, "medium", 20, catch_up=True) for game in games)
+    assert 0.15 <= sum(shares) / 3 <= 0.35
+    assert max(share_of_wins(game, SHOUTER, "medium", 8, catch_up=True) for game in games) < 0.25

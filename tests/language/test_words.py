@@ -2,19 +2,18 @@ from itertools import combinations
 
 import pytest
 
+from voicegm.language.matcher import Leeway, Matcher
 from voicegm.language.nickname_checks import reserved_words, spelled_alike
 from voicegm.language.pack import load_language
-from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise, split_speaker
+from voicegm.table.wording import Wording
 
 ENGLISH = load_language("en")
 
 
-def book(*phrases):
-    phrasebook = Phrasebook(fillers={"please"})
-    for phrase in phrases:
-        phrasebook.add(phrase, [phrase])
-    return phrasebook
+def matched(typed, *phrases):
+    wording = Wording.of({phrase: phrase for phrase in phrases})
+    return Matcher(ENGLISH, wording, {*wording.words}).read(typed, lambda _: Leeway.SLIPS)
 
 
 @pytest.mark.parametrize("typed", ["Zoë's  HAND!", "\ufeffzoe\u2019s hand", " zoe\u0308's\thand. "])
@@ -24,16 +23,16 @@ def test_case_accents_and_punctuation_make_no_difference(typed):
 
 @pytest.mark.parametrize("typed", ["gren happy", "green hapyp", "green happy please"])
 def test_a_slip_of_the_finger_is_mended(typed):
-    assert book("green happy", "red sad").understand(typed) == ("green happy",)
+    assert matched(typed, "green happy", "red sad") == ["green happy"]
 
 
 @pytest.mark.parametrize("typed", ["green sad", "red", "red mad", "banana", "", "player3"])
 def test_other_words_are_never_bent_into_a_phrase(typed):
-    assert book("green happy", "red sad", "player1").understand(typed) == ()
+    assert matched(typed, "green happy", "red sad", "player1") == []
 
 
 def test_a_word_between_two_phrases_is_ambiguous():
-    assert book("mila", "milo").understand("mile") == ("mila", "milo")
+    assert sorted(matched("mile", "mila", "milo")) == ["mila", "milo"]
 
 
 def test_a_nickname_may_hold_a_colon():

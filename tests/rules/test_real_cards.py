@@ -81,8 +81,10 @@ def test_game_over_ends_it_and_with_no_count_the_table_names_the_winner(name):
     assert (game.winners, game.game.outcome.cards) == ([KOALA], None)
 
 
-def test_game_over_in_last_goes_by_the_count():
-    assert real_last(3, 2, 4).call(TIGER, EndGame()).winners == [PANDA]
+def test_game_over_in_last_asks_who_won_whatever_the_count():
+    table = real_last(3, 2, 4).call(TIGER, EndGame())
+    assert table.winners is None
+    assert table.call(TIGER, Name(TIGER)).winners == [TIGER]
 
 
 @pytest.mark.parametrize("name", GAMES)

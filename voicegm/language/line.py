@@ -13,6 +13,7 @@ class Part:
     spoken: str | None = None  # where the engine needs another spelling than the reader does
     signal: str | None = None  # a short sound, in place of words
     is_card: bool = False
+    is_hard_to_say: bool = False  # a nickname that its owner's recording would say better
 
 
 @dataclass(frozen=True)

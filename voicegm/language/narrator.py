@@ -9,8 +9,9 @@ from typing import Any
 
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import Pack
+from voicegm.language.spoken_names import name_part
 from voicegm.language.text import harmless
-from voicegm.rules.calls import Event, Message
+from voicegm.rules.calls import Count, Event, Message
 from voicegm.rules.cards import Card
 from voicegm.rules.seats import Seat
 
@@ -104,10 +105,9 @@ class Narrator:
             case Seat():
                 yield from self._value(Nickname(self._players[value]), style)
             case Nickname():
-                name = str(value)
-                yield Part(
-                    harmless(name), player=name, verbatim=True, spoken=self._pack.spoken(name)
-                )
+                yield name_part(self._pack, str(value), self._players)
+            case Count():
+                yield from self._value(int(value), "cards")
             case Line():
                 yield from value.parts
             case Card():

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from voicegm.language.graphs import Ends, Weave, meaning, merged
-from voicegm.language.loose import LooseReader
+from voicegm.language.matcher import Leeway, Matcher, has_question_mark, is_question
 from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise
 from voicegm.language.wordings import Depth, Wordings, fillers_of
@@ -22,6 +23,7 @@ class Group(NamedTuple):
 
     phrases: Pairs
     depth: Depth
+    is_plain_only: bool = False  # it has no everyday wording at all
 
 
 class Branch(Protocol):
@@ -46,11 +48,11 @@ class Understanding(Generic[M]):
     """A recogniser first gets the commonest wording, to keep its search small."""
 
     def __init__(
-        self, book: Phrasebook[M], moment: Callable[[], Moment], is_harmless: Callable[[M], bool]
+        self, book: Phrasebook[M], moment: Callable[[], Moment], leeway: Callable[[M], Leeway]
     ) -> None:
         self._book = book
         self._make_moment = moment
-        self._is_harmless = is_harmless
+        self._leeway = leeway
         self._heard_by: Wording | None = None
 
     @property
@@ -62,38 +64,37 @@ class Understanding(Generic[M]):
         return _whole_wording(self._moment)
 
     def understand(self, text: str) -> tuple[M, ...] | None:
-        """Every meaning that fits, and None for table talk."""
+        """Every meaning that fits, and None for table talk, which a question never is."""
         phrase = normalise(text)
-        return (
-            self.read(phrase)
-            if phrase and phrase not in self._book
-            else self._book.understand(phrase)
-        )
+        return self._book.phrases.get(phrase) or self.read(text)
 
-    def read(self, phrase: str) -> tuple[M, ...] | None:
-        """By the graph first, even if it is a plain phrase."""
+    def read(self, text: str) -> tuple[M, ...] | None:
+        """By the graph, even if it is a plain phrase."""
+        if not (phrase := normalise(text)):
+            return ()
         # What a recogniser gives is in its own wording, so the whole need not be laid out.
         heard = self._heard_by.read(phrase) if self._heard_by else ()
-        found = heard or self._reader.read(phrase, self._may_be_loose)
+        found = heard or self._matcher.read(phrase, self._leeway_of)
         if None in found:
-            return None
+            return () if has_question_mark(text) else None
         if found:
-            return cast(tuple[M, ...], next(filter(self._may_be_loose, found), found[0]))
-        is_command = self._moment.wordings.is_plain(phrase, self._moment.nicknames)
-        is_talk = self._reader.is_table_talk(phrase) and not is_command
-        return self._book.understand(phrase) or (None if is_talk else ())
+            return tuple(dict.fromkeys(chain(*cast(Iterable[tuple[M, ...]], found))))
+        wordings = self._moment.wordings
+        is_for_us = wordings.is_plain(phrase, self._moment.nicknames)
+        is_for_us |= is_question(wordings.pack, text)
+        return None if self._matcher.is_table_talk(phrase) and not is_for_us else ()
 
-    def _may_be_loose(self, meanings: Hashable) -> bool:
-        return meanings is None or all(map(self._is_harmless, cast(tuple[M, ...], meanings)))
+    def _leeway_of(self, meanings: Hashable) -> Leeway:
+        return min(map(self._leeway, cast(tuple[M, ...], meanings or ())), default=max(Leeway))
 
     @cached_property
     def _moment(self) -> Moment:
         return self._make_moment()
 
     @cached_property
-    def _reader(self) -> LooseReader:
+    def _matcher(self) -> Matcher:
         plain = {word for phrase in self._book.phrases for word in phrase.split()}
-        return LooseReader(self._moment.wordings.pack, self.whole_wording(), plain)
+        return Matcher(self._moment.wordings.pack, self.whole_wording(), plain)
 
 
 def pairs(phrases: Mapping[str, Hashable]) -> Pairs:
@@ -138,7 +139,7 @@ def _orders(
     """All that is said without a card, and apart from it the remarks that are not taken by it."""
 
     def everyday(groups: Iterable[Group]) -> Iterable[Wording]:
-        for group in groups:
+        for group in (group for group in groups if not group.is_plain_only):
             yield from wordings.paraphrases(dict(group.phrases), nicknames, group.depth)
 
     both = merged(

@@ -54,10 +54,18 @@ class Event(Message):
 class Move(Message):
     """What a call means, whatever its words."""
 
+    puts_right: ClassVar[bool] = False  # it tells how the real cards lie, and is no play
+
 
 @dataclass(frozen=True)
 class Question(Message):
     """Something that a player may ask, which changes nothing."""
+
+
+class Count(int):
+    """A number of cards in a call. A class, so that it is said and heard in words."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -114,6 +122,7 @@ class Expectation:
     cue: Event | None = None  # opens the race, or prompts the turn
     is_race: bool = False  # it stays open for as long as calls leave the state as it is
     lapses: bool = False  # `Silence` moves the game on
+    is_brisk: bool = False  # one of a run of races, each of which closes sooner than usual
     turn: Seat | None = None
     asides: tuple[Option, ...] = ()  # accepted, but never offered
     misfits: tuple[Move, ...] = ()  # understood, but not legal

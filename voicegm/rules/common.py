@@ -64,6 +64,25 @@ class SitsOut(Event):
 
 
 @dataclass(frozen=True)
+class LetOff(Event):
+    """A young player's wrong call, which costs no cards."""
+
+    player: Seat
+
+
+@dataclass(frozen=True)
+class HelpEnds(Event):
+    """A young player has called wrongly so often that they now play as anyone does."""
+
+    player: Seat
+
+
+@dataclass(frozen=True)
+class NoCount(Event):
+    """The cards are real, and nobody tells the game master who holds how many."""
+
+
+@dataclass(frozen=True)
 class Holds(Event):
     player: Seat
     cards: int

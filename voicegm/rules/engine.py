@@ -14,12 +14,14 @@ from voicegm.rules.calls import (
     Event,
     Expectation,
     Move,
+    Offer,
     Question,
     Reshuffle,
     Silence,
 )
 from voicegm.rules.chance import Chance
-from voicegm.rules.common import AskCards, AskScore, AskTable, GameOver, Holds, Score
+from voicegm.rules.common import AskCards, AskScore, AskTable, GameOver, Holds, NoCount, Score
+from voicegm.rules.consistency import check_per_seat
 from voicegm.rules.house import Setup
 from voicegm.rules.memory import Notes
 from voicegm.rules.mind import Mind
@@ -66,6 +68,30 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def on_call(self, state: S, act: Act, chance: Chance) -> Steps[S]: ...
 
+    def check(self, state: S) -> None:
+        """Raises ValueError for a state that no game can reach, as from a damaged save."""
+        if (counts := self.counts(state)) is not None:
+            check_per_seat(self.players, counts)
+
+    def expects_unseen(self, state: S) -> Expectation:
+        """For someone who cannot see the hand whose turn it is: any card may be in it."""
+        return self.expects(state)
+
+    def best_first(self, state: S) -> tuple[Offer, ...]:
+        """This turn's offers for a beginner: each plainly read, and with just its best move."""
+        return tuple(replace(offer, moves=offer.moves[:1]) for offer in self.expects(state).offers)
+
+    def helped(self, state: S) -> Seats:
+        """The young players who have not lost their help by calling wrongly."""
+        return self.setup.young
+
+    def further_help(self) -> Events:
+        """What this game does for them beyond what all do. The table is told at the start."""
+        return ()
+
+    def sitting_out(self, state: S) -> Seats:
+        return ()
+
     def on_silence(self, state: S, chance: Chance) -> Steps[S]:
         raise NotAcceptedError(Silence())
 
@@ -86,8 +112,6 @@ class Rules(ABC, Generic[S]):
         """What everyone could see on the table."""
 
     def questions(self, state: S) -> tuple[Question, ...]:
-        if self.counts(state) is None:
-            return (AskTable(),)
         return (AskScore(), AskTable(), *map(AskCards, self.seats))
 
     def answer(self, state: S, question: Question) -> Iterator[Event]:
@@ -95,6 +119,8 @@ class Rules(ABC, Generic[S]):
         match question:
             case AskTable():
                 yield from self.table(state)
+            case AskScore() | AskCards() if not counts:
+                yield NoCount()
             case AskScore():
                 yield Score.of(counts)
             case AskCards(player):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Literal
 
 from voicegm.rules.cards import Face
-from voicegm.rules.seats import Seat
+from voicegm.rules.seats import Seat, Seats
 
 
 class Effect(StrEnum):
@@ -42,3 +42,4 @@ class Setup:
     first_in_alphabet: Seat
     house: HouseRules = HouseRules()
     real_cards: bool = False
+    young: Seats = ()  # the table may change this in mid-game

@@ -8,6 +8,7 @@ from voicegm.rules.calls import Act, Event, Expectation, Move, Option, turn_opti
 from voicegm.rules.cards import BASE_CARDS, Card
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import GameOver, Name, Rolled
+from voicegm.rules.consistency import require
 from voicegm.rules.engine import Rules, Steps
 from voicegm.rules.seats import Seat, Seats
 
@@ -43,6 +44,11 @@ class WhoWon(Event):
 
 
 @dataclass(frozen=True)
+class WhoShares(Event):
+    named: Seats
+
+
+@dataclass(frozen=True)
 class CalledFirst(Event):
     player: Seat
     named: Seat | None
@@ -53,8 +59,28 @@ def by_anyone(seats: Seats, moves: Iterable[Move]) -> tuple[Option, ...]:
     return tuple(option for seat in seats for option in turn_options(seat, moves))
 
 
-def naming_the_winner(seats: Seats) -> Expectation:
-    return Expectation(by_anyone(seats, (*map(Name, seats), Tie())), WhoWon())
+def naming_the_winner(seats: Seats, named: Seats | None = None) -> Expectation:
+    """`named` are those who share a tie so far."""
+    if named is None:
+        return Expectation(by_anyone(seats, (*map(Name, seats), Tie())), WhoWon())
+    moves = (*(Name(s) for s in seats if s not in named), *([EndGame()] if named else []))
+    return Expectation(by_anyone(seats, moves), WhoShares(named))
+
+
+def name_the_winners(
+    move: Move, sharing: Seats | None, counts: tuple[int, ...] | None = None
+) -> Steps[Seats | None]:
+    """For a game in which a tie is shared. `sharing` are those named since "a tie"."""
+    match move:
+        case Tie():
+            return ()
+        case Name(winner) if sharing is not None:
+            return (*sharing, winner)
+        case Name(winner):
+            yield GameOver((winner,), counts)
+        case _:
+            yield GameOver(tuple(sorted(sharing or ())), counts)
+    return sharing
 
 
 @dataclass(frozen=True)
@@ -103,6 +129,9 @@ class RealRaces(Rules[State]):
                 return replace(state, is_open=True)
         yield CalledFirst(act.seat, act.move.player if isinstance(act.move, Name) else None)
         return replace(state, is_open=self.stays_open)
+
+    def check(self, state: State) -> None:
+        require(state.dice in BASE_CARDS, "the dice name a card")
 
     def counts(self, state: State) -> None:
         return None

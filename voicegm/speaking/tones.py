@@ -34,6 +34,7 @@ SIGNALS = {
     "doubt": notes(587, 523, 587, seconds_each=0.06),
     "dice": notes(784, 698, 784, 698, seconds_each=0.035),
     "draw": notes(392, seconds_each=0.06),
+    "shrug": notes(440, 494, seconds_each=0.06) / 2,
     "shuffle": notes(988, 784, 880, 698, 784, 587, 698, 523, seconds_each=0.035),
     "fanfare": notes(523, 659, 784, seconds_each=0.1),
     "flourish": notes(1047, seconds_each=0.3),

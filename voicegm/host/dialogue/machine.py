@@ -4,10 +4,12 @@ A state is a frozen value. `wait` says what the state has to say, and gives back
 """
 
 import logging
+from collections.abc import Generator
 from typing import Protocol, TypeVar
 
 State = TypeVar("State")
 Input = TypeVar("Input")
+Effect = TypeVar("Effect")
 
 log = logging.getLogger(__name__)
 
@@ -29,3 +31,13 @@ def run(machine: Machine[State, Input], state: State) -> State:
         if isinstance(state, Final):
             return state
         state = machine.step(state, machine.wait(state))
+
+
+def outcome(steps: Generator[Effect, None, State]) -> tuple[State, tuple[Effect, ...]]:
+    """A pure step yields what is to be done, and returns the next state."""
+    effects: list[Effect] = []
+    try:
+        while True:
+            effects.append(next(steps))
+    except StopIteration as done:
+        return done.value, tuple(effects)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from typing import TypeVar
 
+from voicegm.host.dialogue.leeway import leeway_of, needs_plain_words
 from voicegm.host.dialogue.talk import CANCEL, Command, Talk
 from voicegm.host.dialogue.timing import REMINDERS, THINKING_TIME
 from voicegm.host.dialogue.wishes import for_keys
 from voicegm.language.line import Line
+from voicegm.language.matcher import Leeway
 from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise
 from voicegm.language.understanding import Group, Moment, Understanding, pairs
@@ -90,12 +92,14 @@ def ask(
     )
     line: Line | None = cue
     while tries is None or silences + misses < tries:
-        is_chat = misses > MOST_MISSES and talk.stage.is_spoken
+        is_chat = misses > MOST_MISSES and talk.is_spoken
         patient = replace(listening, patience=None) if silences > REMINDERS else listening
         speech = talk.listen(None if is_chat else line, patient).speech
         line = again or cue
         meanings = understand(speech.words or "") if speech else ()
         if speech and _is_let_pass(talk, speech, meanings, is_awaited=silences <= REMINDERS):
+            if meanings is not None:
+                talk.shrug()
             misses, line = misses + (tries is not None), None
             continue
         match meanings:
@@ -117,8 +121,10 @@ def ask(
                 line = nudge if silences <= REMINDERS else None
             case _:
                 misses += 1
-                if misses <= MOST_MISSES or not talk.stage.is_spoken:
+                if misses <= MOST_MISSES or not talk.is_spoken:
                     _hint(talk, offered, hint)
+                else:
+                    talk.shrug()
     return None
 
 
@@ -126,35 +132,44 @@ def _ready_for(
     talk: Talk, answers: Mapping[T, Phrases], patience: float
 ) -> tuple[Callable[[str], tuple[T | _Order, ...] | None], Listening]:
     commands, wishes = {_HELP: talk.vocabulary.keyword("help"), **talk.commands()}, talk.wishes()
-    book: Phrasebook[T | _Order] = Phrasebook(talk.vocabulary.fillers)
+    book: Phrasebook[T | _Order] = Phrasebook()
     for command, phrases in commands.items():
         book.add(_Order(command), phrases)
     book = book.overridden(answers.items())
     backup = [(_Order(wish), phrases) for wish, phrases in wishes.items()]
     whole = book.backed_by(backup)
-    understanding = Understanding(whole, lambda: _moment(talk, whole, answers), lambda _: True)
+
+    def leeway(meaning: T | _Order) -> Leeway:
+        return leeway_of(_unmarked(meaning), is_in_a_game=talk.game is not None)
+
+    understanding = Understanding(whole, lambda: _moment(talk, whole, answers), leeway)
     return understanding.understand, Listening(
         "after-cue",
         patience,
         book.phrases,
         offered=tuple((None, phrases[0]) for phrases in answers.values()),
         extras=(*(phrases[0] for phrases in commands.values()), *for_keys(wishes)),
-        wording=understanding.wording if talk.stage.is_spoken else None,
+        wording=understanding.wording if talk.is_spoken else None,
         whole_wording=understanding.whole_wording,
     )
+
+
+def _unmarked(meaning: object) -> object:
+    return meaning.order if isinstance(meaning, _Order) else meaning
 
 
 def _moment(talk: Talk, book: Phrasebook[T | _Order], answers: Mapping[T, Phrases]) -> Moment:
     known = book.phrases
     replies = {phrase: known[phrase] for phrases in answers.values() for phrase in phrases}
     orders = {phrase: meant for phrase, meant in known.items() if phrase not in replies}
+    plain = {p: orders.pop(p) for p, m in [*orders.items()] if needs_plain_words(_unmarked(m[0]))}
     yes, no = _yes_or_no(talk).values()
     choices = {phrase: meant for phrase, meant in replies.items() if phrase not in (*yes, *no)}
     in_order = [(answer,) for answer in answers] if len(answers) <= _MOST_POINTED_AT else []
     pointing = (*zip(ORDINALS, in_order, strict=False), *zip([LAST], in_order[-1:], strict=False))
     return Moment(
         talk.wordings,
-        (Group(pairs(replies), 2), Group(pairs(orders), 1)),
+        (Group(pairs(replies), 2), Group(pairs(orders), 1), Group(pairs(plain), 0, True)),
         talk.nicknames(),
         named=pointing if len(choices) == len(replies) and len(answers) > 1 else (),
         answers=pairs(choices),
@@ -169,7 +184,7 @@ def _is_let_pass(
         is_a_try = any(normalise(speech.words or "") in p for p in _yes_or_no(talk).values())
         return not (is_a_try and is_awaited and speech.sure)
     is_order = any(isinstance(meaning, _Order) for meaning in meanings)
-    return bool(meanings) and not speech.sure and (is_order or not is_awaited)
+    return not speech.sure and (is_order or not (meanings and is_awaited))
 
 
 def _yes_or_no(talk: Talk, also: Phrases = ()) -> dict[bool, Phrases]:

@@ -1,14 +1,12 @@
 """The commands that work at every moment, in a game or not."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from voicegm.host.dialogue.questions import agrees, ask
 from voicegm.host.dialogue.talk import Command, Talk
 from voicegm.host.stage import Stop
-from voicegm.language.narrator import Nickname
+from voicegm.language.narrator import Narrator, Nickname
 from voicegm.table.settings import STEPS
 from voicegm.table.stage_events import Paused
 
@@ -27,7 +25,7 @@ _DIALS = {
 
 
 def pause(talk: Talk, why: str = "paused") -> None:
-    talk.stage.report(Paused())
+    talk.note(Paused())
     talk.say(why)
     going_on = {True: talk.vocabulary.keyword("continue") + talk.vocabulary.keyword("yes")}
     ask(talk, talk.line("say_continue"), going_on, tries=None, hint=talk.line("still_paused"))
@@ -36,17 +34,16 @@ def pause(talk: Talk, why: str = "paused") -> None:
 def _turn_dial(key: str, talk: Talk) -> None:
     setting, step = _DIALS[key]
     least, most = STEPS[setting]
-    value = getattr(talk.stage.settings, setting) + step
+    value = getattr(talk.settings, setting) + step
     if not least <= value <= most:
         talk.say("no_further")
         return
-    change: dict[str, Any] = {setting: value}
-    talk.stage.remember(replace(talk.stage.settings, **change))
+    talk.change_settings(**{setting: value})
     talk.say("dial_turned", dial=key)
 
 
 def _switch_commentary(is_on: bool, talk: Talk) -> None:
-    talk.stage.remember(replace(talk.stage.settings, commentary=is_on))
+    talk.change_settings(commentary=is_on)
     talk.say("commentary_is", is_on=is_on)
 
 
@@ -66,8 +63,21 @@ def _tell_records(talk: Talk) -> None:
         talk.say("closest_race", player=player, second=second, hundredths=hundredths)
 
 
+def _tell_tonights_winners(talk: Talk) -> None:
+    wins = tuple(
+        talk.line(
+            "won_game",
+            game=Narrator(talk.pack, game=game).line("title"),
+            players=tuple(map(Nickname, winners)),
+        )
+        for game, winners in talk.stage.winners_tonight()
+    )
+    talk.say("won_tonight", wins=wins)
+
+
 def _quit(talk: Talk) -> None:
-    if agrees(talk, talk.line("really_quit"), also=talk.vocabulary.keyword(QUIT.key)):
+    also = talk.vocabulary.keyword(QUIT.key) + talk.vocabulary.keyword("enough")
+    if agrees(talk, talk.line("really_quit"), also=also):
         raise Stop
 
 
@@ -78,5 +88,6 @@ STANDING_COMMANDS: dict[str, Callable[[Talk], None]] = {
     "no_commentary": partial(_switch_commentary, False),
     "commentary": partial(_switch_commentary, True),
     "champion": _tell_records,
+    "tonight": _tell_tonights_winners,
     QUIT.key: _quit,
 }

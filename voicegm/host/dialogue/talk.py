@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Protocol
+from typing import Any, Protocol
 
 from voicegm.host.stage import Stage
 from voicegm.language.line import Line
+from voicegm.language.matcher import has_question_mark
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
 from voicegm.language.vocabulary import Phrases, Vocabulary
@@ -19,8 +20,9 @@ from voicegm.rules.seats import Seat
 from voicegm.table.listening import Heard, Listening
 from voicegm.table.party import Pace
 from voicegm.table.progress import Wish
-from voicegm.table.sights import Answered, Asked
-from voicegm.table.stage_events import Happened, Whispered
+from voicegm.table.settings import Settings
+from voicegm.table.sights import Answered, Asked, Sight
+from voicegm.table.stage_events import Happened, StageEvent, Whispered
 
 log = logging.getLogger(__name__)
 
@@ -71,11 +73,29 @@ class Talk:
         self._news = Line()  # said since the table last had a chance to speak
         self._last_news = Line()  # said just before that chance
         self._doubted: Hashable = None
+        self.last_words = ""  # as they were typed or heard
 
     @property
     def room(self) -> int:
         """The words that may still be said before the table has a chance to speak."""
         return LONGEST_SPEECH - self._news.words
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.stage.is_spoken
+
+    @property
+    def settings(self) -> Settings:
+        return self.stage.settings
+
+    def change_settings(self, **changes: Any) -> None:
+        self.stage.remember(replace(self.settings, **changes))
+
+    def note(self, event: StageEvent) -> None:
+        self.stage.report(event)
+
+    def show(self, sight: Sight) -> None:
+        self.stage.show(sight)
 
     def nicknames(self) -> tuple[str, ...]:
         """All that a phrase may hold just now. In the lobby, only the wishes know them."""
@@ -89,6 +109,11 @@ class Talk:
         if line.text:
             self._news = self._news.then(line)
             self.stage.say(line)
+
+    def shrug(self) -> None:
+        """A soft sound for speech that is of no use, which shows that the microphone works."""
+        if self.is_spoken:
+            self.stage.say(self.narrator.sounds("not_taken"))
 
     def repeat(self) -> None:
         self.say_line(self._last_news)
@@ -114,7 +139,9 @@ class Talk:
         """A line about that seat's hand. If that is secret, the line goes to their phone."""
         if seat is None or not self._is_secret(seat):
             return line
-        self.stage.report(Whispered(line.text, audience=self.players[seat]))
+        if self.players[seat] not in self.stage.phones():
+            return self.line("hand_is_secret", player=seat)
+        self.note(Whispered(line.text, audience=self.players[seat]))
         return self.line("see_your_phone", player=seat)
 
     def announce(self, events: Iterable[Event], line: Line | None = None) -> None:
@@ -133,16 +160,19 @@ class Talk:
     def report(self, event: Event) -> None:
         seat = self._audience(event)
         audience = None if seat is None else self.players[seat]
-        self.stage.report(Happened(event, self.game or "", self.players, audience=audience))
+        self.note(Happened(event, self.game or "", self.players, audience=audience))
 
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
+        if has_question_mark(self.last_words) and not (self._news.text or (cue and cue.text)):
+            self.say("cannot_answer", calls=())
         if self._news.parts:
             self._last_news, self._news = self._news, Line()
         patience = self.pace().allow(listening.patience)
         listening = replace(listening, patience=patience)
-        self.stage.show(Asked(listening, cue.text if cue else ""))
+        self.show(Asked(listening, cue.text if cue else ""))
         heard = self.stage.listen(cue, listening)
-        self.stage.show(Answered(heard))
+        self.show(Answered(heard))
+        self.last_words = (heard.speech and heard.speech.words) or ""
         log.debug("heard %s", "nothing" if heard == Heard() else heard)
         return self._sure_if_repeated(heard, listening)
 

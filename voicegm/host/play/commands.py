@@ -7,6 +7,7 @@ from voicegm.host.dialogue.questions import agrees
 from voicegm.host.dialogue.talk import Command
 from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
 from voicegm.host.play import dispute
+from voicegm.host.play.deeds import NO_ANSWER, WHICH_IS_BEST, YOU_CHOOSE
 from voicegm.host.play.rulings import Undone
 from voicegm.host.play.sitting import Sitting
 from voicegm.language.line import Line
@@ -18,33 +19,39 @@ from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.progress import Wish
 from voicegm.table.stage_events import MarkedWrong
 
-NEXT = Command("next")  # closes a race
+NEXT, HELP = Command("next"), Command("help")  # the first closes a race
 HEAD_START_STEP = 0.1  # seconds
 _MOST_EXAMPLES = 6  # calls that the help reads out
+_FEW_EXAMPLES = 3
 _WISHES_IN_HELP = ("another_game", "start_again", "new_player", "leaving", "house_rules")
 
 
 def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
     vocabulary = sitting.talk.vocabulary
+    expectation = sitting.game.expects()
     for key in _COMMANDS:
-        if key != "what_fits" or sitting.game.expects().offers:
+        if key != "what_fits" or expectation.offers:
             yield Command(key), vocabulary.keyword(key)
+    if expectation.offers and expectation.turn in sitting.now.people:  # a turn takes these itself
+        yield from ((c, vocabulary.keyword(c.key)) for c in (WHICH_IS_BEST, YOU_CHOOSE))
     yield from sitting.talk.commands().items()
-    if sitting.game.expects().is_race and sitting.game.expects().lapses:
+    if expectation.is_race and expectation.lapses:
         yield NEXT, vocabulary.keyword(NEXT.key)
     if sitting.game.rules.shouts():
         for seat in all_seats(len(sitting.party.seats)):
-            for key in () if sitting.is_computer(seat) else _ABOUT_A_PLAYER:
+            for key in () if sitting.now.is_computer(seat) else _ABOUT_A_PLAYER:
                 yield Command(key, seat), vocabulary.keyword(key, player=seat)
 
 
 def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | None) -> None:
     if isinstance(order, Question):
         sitting.talk.announce(sitting.game.answer(order))
-        if order == AskScore() and sitting.is_catching_up:
+        if order == AskScore() and _do_head_starts_adapt(sitting):
             tell_head_starts(sitting)
     elif isinstance(order, Wish):
         sitting.talk.obey(order)
+    elif order == NO_ANSWER:
+        _say_what_can_be_done(sitting)
     elif order.player is not None:
         _ABOUT_A_PLAYER[order.key](sitting, order.player)
     elif order.key in _COMMANDS:
@@ -54,20 +61,33 @@ def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | Non
 
 
 def tell_head_starts(sitting: Sitting) -> None:
-    for seat in all_seats(len(sitting.party.seats)):
-        if tenths := round(sitting.party.seats[seat].head_start * 10):
-            sitting.talk.say("head_start_is", player=seat, tenths=tenths)
+    for seat, head_start in enumerate(sitting.now.head_starts):
+        if tenths := round(head_start * 10):
+            sitting.talk.say("head_start_is", player=Seat(seat), tenths=tenths)
+
+
+def _do_head_starts_adapt(sitting: Sitting) -> bool:
+    now = sitting.now
+    has_young_racer = now.game.rules.setup.young and now.game.expects().is_race
+    return now.is_catching_up or bool(now.is_spoken and has_young_racer)
+
+
+def _say_what_can_be_done(sitting: Sitting) -> None:
+    calls = () if _is_hand_secret(sitting) else help_phrases(sitting)[0][:_FEW_EXAMPLES]
+    sitting.talk.say(NO_ANSWER.key, calls=calls)
+
+
+def _is_hand_secret(sitting: Sitting) -> bool:
+    return any(sitting.talk.is_secret(offer.reading) for offer in sitting.game.expects().offers)
 
 
 def offer_help(sitting: Sitting, speaker: Seat | None = None) -> None:
     calls, others, rarer = help_phrases(sitting)
-    if not all(sitting.talk.stage.understands(normalise(line.text)) for line in others):
+    if not all(sitting.talk.understands((normalise(line.text),)) for line in others):
         # With no recogniser, it offers only what it was taught.
         lines = (*others, *rarer)
-        others = (
-            tuple(x for x in lines if sitting.talk.stage.understands(normalise(x.text))) or others
-        )
-    if any(sitting.talk.is_secret(offer.reading) for offer in sitting.game.expects().offers):
+        others = tuple(x for x in lines if sitting.talk.understands((normalise(x.text),))) or others
+    if _is_hand_secret(sitting):
         sitting.talk.say("help_in_secret", others=others)
     else:
         sitting.talk.say("help", calls=calls, others=others)
@@ -103,7 +123,7 @@ def _offer_more_help(sitting: Sitting, speaker: Seat | None) -> None:
 
 
 def _read_rules(sitting: Sitting, speaker: Seat | None) -> None:
-    sitting.talk.say("rules", real_cards=sitting.has_real_cards)
+    sitting.talk.say("rules", real_cards=sitting.now.has_real_cards)
 
 
 def _tell_whose_turn(sitting: Sitting, speaker: Seat | None) -> None:
@@ -112,40 +132,46 @@ def _tell_whose_turn(sitting: Sitting, speaker: Seat | None) -> None:
 
 def _read_my_cards(sitting: Sitting, speaker: Seat | None) -> None:
     """By voice, "my" means the only person at the table, or else the player whose turn it is."""
-    people = [seat for seat in all_seats(len(sitting.party.seats)) if not sitting.is_computer(seat)]
+    people = sitting.now.people
     seat = people[0] if len(people) == 1 else speaker
     seat = sitting.game.expects().turn if seat is None else seat
-    if AskCards(Seat(0)) not in sitting.game.questions():
-        sitting.talk.say("cannot_see")
-    elif seat is None:
-        sitting.talk.say("whose_cards", example=AskCards(Seat(0)))
+    asking = people if seat is None else (seat,)  # in a race, it may have been anyone
+    answers = (event for one in asking for event in sitting.game.answer(AskCards(one)))
+    sitting.talk.announce(dict.fromkeys(answers))
+
+
+def _tell_who_is_out(sitting: Sitting, speaker: Seat | None) -> None:
+    out = sitting.game.rules.sitting_out(sitting.game.state)
+    if speaker is not None and speaker not in out:
+        sitting.talk.say("you_are_in", player=speaker)
     else:
-        obey(sitting, AskCards(seat), speaker)
+        sitting.talk.say("who_is_out", players=out)
 
 
 def _read_what_fits(sitting: Sitting, speaker: Seat | None) -> None:
-    cards = tuple(offer.reading for offer in sitting.game.expects().offers)
-    sitting.talk.say_line(sitting.discreetly(sitting.talk.line("you_have", cards=cards)))
+    talk, cards = sitting.talk, tuple(offer.reading for offer in sitting.now.offers)
+    talk.say_line(talk.discreetly(sitting.game.expects().turn, talk.line("you_have", cards=cards)))
 
 
 def _tell_why(sitting: Sitting, speaker: Seat | None) -> None:
-    sitting.talk.say_line(sitting.reason or sitting.talk.line("no_verdict_yet"))
+    reason = sitting.races.reason_in(sitting.game)
+    sitting.talk.say_line(reason or sitting.talk.line("no_verdict_yet"))
 
 
 def _mark_wrong(sitting: Sitting, speaker: Seat | None) -> None:
-    sitting.talk.stage.report(MarkedWrong())
+    sitting.talk.note(MarkedWrong())
     sitting.talk.say("marked_wrong")
 
 
 def _undo(sitting: Sitting, speaker: Seat | None) -> None:
     talk = sitting.talk
-    step = sitting.history.latest_call(lambda _, act: not sitting.is_computer(act.seat))
+    step = sitting.history.latest_call(lambda _, act: act.seat in sitting.now.people)
     if step is None or not isinstance(step.action, Act):
         talk.say("nothing_to_undo")
         return
     cue = talk.line("really_undo", player=step.action.seat, words=step.action.move)
     if agrees(talk, cue, also=talk.vocabulary.keyword("undo")):
-        sitting.note_mix_up(step.action.move)
+        sitting.races.note_mix_up(sitting.now, step.action.move)
         sitting.take_back(step)
         talk.announce([Undone(), *sitting.game.rules.table(sitting.game.state)])
 
@@ -173,6 +199,7 @@ _COMMANDS: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "rules": _read_rules,
     "whose_turn": _tell_whose_turn,
     "my_cards": _read_my_cards,
+    "am_i_out": _tell_who_is_out,
     "what_fits": _read_what_fits,
     "why": _tell_why,
     "undo": _undo,

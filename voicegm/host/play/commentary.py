@@ -55,7 +55,7 @@ class Commentary:
             wordings = talk.pack.entry("say", key, talk.game)
             most = len(wordings) if isinstance(wordings, list) else 1
             is_fresh = key not in self._earlier and self._made[key] < most
-            if talk.stage.settings.commentary and is_fresh:
+            if talk.settings.commentary and is_fresh:
                 self._made[key] += 1
                 return talk.line(key, **fields)
         return Line()

@@ -9,6 +9,8 @@ from voicegm.rules.cards import Card
 from voicegm.table.progress import Wish
 
 YES, NO, TAKE_BACK = Command("yes"), Command("no"), Command("take_back")
+YOU_CHOOSE, WHICH_IS_BEST = Command("you_choose"), Command("which_is_best")
+NO_ANSWER = Command("cannot_answer")  # a question that it does not know
 
 
 @dataclass(frozen=True)

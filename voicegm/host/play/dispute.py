@@ -66,7 +66,7 @@ def step(sitting: Sitting, state: DisputeState, given: Objection | Unanswered) -
         ):
             talk.say("no_more_disputes", player=seat)
         case Disputable(race, verdict), Objection(seat):
-            sitting.dispute(seat, race, OpenDispute(tuple(sorted((seat, verdict.seat))), verdict))
+            sitting.take_back(race, OpenDispute(tuple(sorted((seat, verdict.seat))), verdict))
             talk.announce([Disputed(seat), *filter(None, [race.before.expects().cue])])
     return state_of(sitting)
 

@@ -1,13 +1,11 @@
-"""The questions for a race that the judge alone cannot settle, and the reason for a verdict."""
+"""The questions for a race that the judge alone cannot settle."""
 
 from dataclasses import replace
 
 from voicegm.host.dialogue.questions import agrees, ask
-from voicegm.host.play.entries import Entries, RaceEntry
 from voicegm.host.play.menu import Menu
 from voicegm.host.play.race_states import Stranger
 from voicegm.host.play.sitting import Sitting
-from voicegm.language.line import Line
 from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Option
 from voicegm.rules.seats import Seat
@@ -40,7 +38,7 @@ def ask_the_table(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
     talk.say("listen_again", player=caller)
     talk.stage.play_back()
     if only := menu.only_option(caller, None):
-        cue = talk.line("was_that", words=sitting.own_word(only.act) or only.act.move)
+        cue = talk.line("was_that", words=sitting.now.own_word(only.act) or only.act.move)
         found = only if agrees(talk, cue, _TRIES) else None
     else:
         calls = {
@@ -50,7 +48,7 @@ def ask_the_table(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
         nothing = {None: vocabulary.keyword("nothing")}
         found = ask(talk, talk.line("what_was_that"), calls | nothing, _TRIES)
     if found:
-        sitting.note_mix_up(found.act.move)
+        sitting.races.note_mix_up(sitting.now, found.act.move)
         talk.stage.confirm_call(talk.players[caller], menu.phrase_of(found.act))
     return found
 
@@ -64,19 +62,3 @@ def ask_the_buzzer(sitting: Sitting, menu: Menu, caller: Seat) -> Option | None:
         for number, option in enumerate(options, start=1)
     )
     return ask(talk, talk.line("which_call", player=caller, calls=numbered), calls, tries=1)
-
-
-def explanation(sitting: Sitting, entries: Entries, winner: RaceEntry) -> Line:
-    """The answer to "why?"."""
-    talk = sitting.talk
-    others = (e for e in entries.in_order() if e.seat != winner.seat and e.origin != "computer")
-    second = next(others, None)
-    if second is None:
-        return talk.line("why_alone", player=winner.seat)
-    gap = second.onset - winner.onset
-    if gap <= 0:
-        return talk.line("why_head_start", player=winner.seat, second=second.seat)
-    tenths, hundredths = round(gap * 10), max(round(gap * 100), 1)
-    return talk.line(
-        "why_first", player=winner.seat, second=second.seat, tenths=tenths, hundredths=hundredths
-    )

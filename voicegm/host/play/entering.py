@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from voicegm.host.play.entries import DEAD_HEAT_GAP, Origin, RaceEntry
 from voicegm.host.play.menu import Menu
+from voicegm.host.play.position import Position
 from voicegm.host.play.race_states import Heat, Stranger
-from voicegm.host.play.sitting import Sitting
 from voicegm.rules.seats import Seats
 from voicegm.table.listening import Heard
 from voicegm.table.verdict import Call, Verdict
@@ -14,32 +14,32 @@ from voicegm.table.verdict import Call, Verdict
 log = logging.getLogger(__name__)
 
 
-def people_in(sitting: Sitting, heat: Heat) -> Seats:
-    return tuple(seat for seat in heat.runners if not sitting.is_computer(seat))
+def people_in(now: Position, heat: Heat) -> Seats:
+    return tuple(seat for seat in heat.runners if not now.is_computer(seat))
 
 
-def enter_calls(sitting: Sitting, menu: Menu, heat: Heat, heard: Heard) -> Heat:
+def enter_calls(now: Position, menu: Menu, heat: Heat, heard: Heard) -> Heat:
     if heat.stranger and (heard.verdict or heard.speech):
         heat = replace(heat, stranger=replace(heat.stranger, is_latest=False))
     for buzz in heard.buzzes:
-        heat = _enter(sitting, menu, heat, buzz, "tap" if buzz.phrase else "key")
+        heat = _enter(now, menu, heat, buzz, "tap" if buzz.phrase else "key")
     match heard.verdict:
         case None | Verdict(kind="none") | Verdict(onset=None):
             return heat
         case Verdict(kind="too_close", voices=1, onset=onset) if onset is not None:
             stranger = Stranger(onset, heard.verdict.phrase, heard.verdict.contenders)
-            could_be_a_runner = any(sitting.party.seats[seat].speaks for seat in heat.runners)
+            could_be_a_runner = any(now.party.seats[seat].speaks for seat in heat.runners)
             if heat.stranger or onset < 0 or not could_be_a_runner:
                 return heat
             return replace(heat, stranger=stranger, heard_until=max(heat.heard_until, onset))
-    for call, origin in _calls_in(sitting, heat, heard.verdict):
-        heat = _enter(sitting, menu, heat, call, origin)
+    for call, origin in _calls_in(now, heat, heard.verdict):
+        heat = _enter(now, menu, heat, call, origin)
     return heat
 
 
-def safe_at(sitting: Sitting, heat: Heat) -> float | None:
+def safe_at(now: Position, heat: Heat) -> float | None:
     """The moment after which no further call can change the result. None while there is no call."""
-    people, entries = people_in(sitting, heat), heat.entries
+    people, entries = people_in(now, heat), heat.entries
     if heat.stranger and not is_stranger_beaten(heat):
         head_starts = [entries.head_starts[seat] for seat in people]
         return heat.stranger.onset + max(head_starts, default=0) - min(head_starts, default=0)
@@ -54,16 +54,16 @@ def is_stranger_beaten(heat: Heat) -> bool:
     return any(entries.time(entry) + DEAD_HEAT_GAP <= best for entry in entries.entries)
 
 
-def _calls_in(sitting: Sitting, heat: Heat, verdict: Verdict) -> list[tuple[Call, Origin]]:
+def _calls_in(now: Position, heat: Heat, verdict: Verdict) -> list[tuple[Call, Origin]]:
     assert verdict.onset is not None
-    party = sitting.party
+    party = now.party
     later = [call for call in verdict.calls if call.player != verdict.player]
     first: list[tuple[Call, Origin]] = []
     if verdict.player:
         first = [(Call(verdict.player, verdict.phrase, verdict.onset), "verdict")]
     elif verdict.onset >= 0:
         named = verdict.contenders or party.speakers
-        level = [party.seats[s] for s in people_in(sitting, heat) if party.players[s] in named]
+        level = [party.seats[s] for s in people_in(now, heat) if party.players[s] in named]
         is_even = len({player.head_start for player in level}) == 1
         # With unequal head starts, each one's own onset may put them in order after all.
         if len(level) > 1 and (is_even or len(later) < len(level)):
@@ -76,9 +76,8 @@ def _calls_in(sitting: Sitting, heat: Heat, verdict: Verdict) -> list[tuple[Call
     return [*first, *((call, "overlap") for call in later)]
 
 
-def _enter(sitting: Sitting, menu: Menu, heat: Heat, call: Call, origin: Origin) -> Heat:
-    seat, move = sitting.seat_of(call.player), menu.shouts.get(call.phrase or "")
-    sitting.break_silence()
+def _enter(now: Position, menu: Menu, heat: Heat, call: Call, origin: Origin) -> Heat:
+    seat, move = now.seat_of(call.player), menu.shouts.get(call.phrase or "")
     heat = replace(heat, heard_until=max(heat.heard_until, call.onset))
     if seat not in heat.runners:
         log.debug("passed over, as that player is not in this race: %s", call)

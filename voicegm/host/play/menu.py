@@ -6,15 +6,18 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain
-from typing import Self
+from typing import Self, cast
 
+from voicegm.host.dialogue.leeway import leeway_of, needs_plain_words
 from voicegm.host.dialogue.wishes import for_keys, of_several_words
 from voicegm.host.play.card_talk import CardTalk, Plays
 from voicegm.host.play.commands import NEXT, commands_of
 from voicegm.host.play.deeds import (
     NO,
+    NO_ANSWER,
     TAKE_BACK,
     YES,
+    YOU_CHOOSE,
     Breath,
     Correction,
     Deed,
@@ -25,6 +28,7 @@ from voicegm.host.play.deeds import (
     move_of,
 )
 from voicegm.host.play.sitting import Sitting
+from voicegm.language.matcher import Leeway, has_question_mark, is_question
 from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise
 from voicegm.language.understanding import Group, Moment, Understanding, pairs
@@ -32,6 +36,7 @@ from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import NEAR_MISS, Act, Move, Option, Question
 from voicegm.rules.seats import Seat, Seats, all_seats
 from voicegm.table.listening import Listening, Opening
+from voicegm.table.party import Party
 from voicegm.table.progress import Wish
 from voicegm.table.stakes import Stake, Stakes
 
@@ -50,14 +55,20 @@ class Extras:
 
 
 class Menu:
+    """For a hand on a phone it holds what any hand could play, so no reply depends on the hand."""
+
     def __init__(self, sitting: Sitting) -> None:
-        self.expectation = expectation = sitting.expects()
+        self._now = now = sitting.now
+        self.is_secret = is_on_a_phone(sitting)
+        game = now.game
+        expectation = game.rules.expects_unseen(game.state) if self.is_secret else sitting.expects()
+        self.expectation = expectation
         self._sitting = sitting
         self._party = sitting.party
         self._vocabulary = vocabulary = sitting.talk.vocabulary
         self._options: dict[Move, dict[Seat, Option]] = {}
         for option in expectation.accepted:
-            if not sitting.is_computer(option.act.seat):
+            if not now.is_computer(option.act.seat):
                 self._options.setdefault(option.act.move, {})[option.act.seat] = option
         shouted_moves = {option.act.move for option in expectation.accepted if option.is_shout}
         shouts = [
@@ -65,12 +76,12 @@ class Menu:
         ]
         seats = all_seats(len(self._party.seats))
         self._shouting = [Act(s, m) for s in seats if self._party.seats[s].speaks for m in shouts]
-        self._own_words = {w: act.move for act in self._shouting if (w := sitting.own_word(act))}
+        self._own_words = {w: act.move for act in self._shouting if (w := now.own_word(act))}
         self.shouts = {vocabulary.shout(move): move for move in shouts} | self._own_words
 
-        self._book: Phrasebook[Meaning] = Phrasebook(vocabulary.fillers)
+        self._book: Phrasebook[Meaning] = Phrasebook()
         calls: list[Move | Question] = [*self._options, *self.shouts.values()]
-        self._misfits = () if sitting.is_computer(expectation.turn) else expectation.misfits
+        self._misfits = () if now.is_computer(expectation.turn) else expectation.misfits
         calls += [*self._misfits, *sitting.game.questions()]
         for call in calls:
             self._book.add(call, vocabulary.phrases(call))
@@ -85,20 +96,18 @@ class Menu:
         for shout in self._in_breath:
             self._add_breaths(shout)
         wishes = sitting.talk.wishes()
-        wishes = of_several_words(wishes) if sitting.talk.stage.is_spoken else wishes
+        wishes = of_several_words(wishes) if sitting.talk.is_spoken else wishes
         self._book = self._book.backed_by(wishes.items())
         self._extras = (*(words[0] for words in commands.values()), *questions, *for_keys(wishes))
         self._take_up(Extras())
 
-    @property
-    def is_outdated(self) -> bool:
-        """Whether a computer has taken over a seat since it was made."""
-        now, then = self._sitting.party.seats, self._party.seats
-        return [player.level for player in now] != [player.level for player in then]
+    def is_for(self, party: Party) -> bool:
+        """Not if a computer has taken a seat over since it was made, or given one back."""
+        return [p.level for p in party.seats] == [p.level for p in self._party.seats]
 
     def phrase_of(self, act: Act) -> str:
         """The phrase under which that player's takes of a shout are filed."""
-        return self._sitting.own_word(act) or self._vocabulary.shout(act.move)
+        return self._now.own_word(act) or self._vocabulary.shout(act.move)
 
     def plus(self, extras: Extras) -> Self:
         menu = copy(self)
@@ -113,9 +122,14 @@ class Menu:
         if (meanings := self._read(words)) is None:
             return None
         meanings = self._likeliest(meanings)
-        if words.rstrip().endswith("?") and self._book.understand(words):  # a typed "red sad?"
-            return tuple(Query(m) if m in self._options and card_of(m) else m for m in meanings)
-        return meanings
+        if has_question_mark(words):
+            meanings = tuple(m for m in meanings if not (isinstance(m, Move) and m.puts_right))
+            if normalise(words) in self._book.phrases:  # a typed "red sad?"
+                meanings = tuple(
+                    Query(m) if self.is_legal(m) and card_of(m) and isinstance(m, Move) else m
+                    for m in meanings
+                )
+        return meanings or ((NO_ANSWER,) if is_question(self._sitting.talk.pack, words) else ())
 
     def is_legal(self, meaning: Meaning) -> bool:
         if isinstance(meaning, Move | Breath):
@@ -144,7 +158,7 @@ class Menu:
         seats, words, turn = self._party.seats, self._vocabulary.words, self.expectation.turn
         options = [
             option
-            for option in self.expectation.options
+            for option in self._now.game.expects().options
             if seats[option.act.seat].level is None
             and (runners is None or option.act.seat in runners or not option.is_shout)
         ]
@@ -152,14 +166,14 @@ class Menu:
             opening,
             patience,
             phrases=self._phrases(),
-            wording=self._understanding.wording if self._sitting.talk.stage.is_spoken else None,
+            wording=self._understanding.wording if self._sitting.talk.is_spoken else None,
             whole_wording=self._understanding.whole_wording,
             # Everyone is listened for, so that a player who sits out is not taken for another.
             shouts=tuple((seats[act.seat].nickname, self.phrase_of(act)) for act in self._shouting),
             shouted=tuple(self.shouts),
             stakes=self._stakes(options),
             offered=tuple(
-                (seats[o.act.seat].nickname, self._sitting.own_word(o.act) or words(o.act.move))
+                (seats[o.act.seat].nickname, self._now.own_word(o.act) or words(o.act.move))
                 for o in options
             ),
             buzzers={player.key: player.nickname for player in seats if player.key},
@@ -181,17 +195,15 @@ class Menu:
     def _read(self, words: str) -> Meanings | None:
         """Only the graph knows that "I play the joker" means whatever "joker" means just now."""
         phrase = normalise(words)
-        first = self._likeliest(self._book.understand(phrase))[0] if phrase in self._book else None
-        if isinstance(first, Deed) and card_of(first):
-            is_plainest = phrase in self._vocabulary.plain(move_of(first))
-            return (
-                self._book.understand(phrase) if is_plainest else self._understanding.read(phrase)
-            )
-        return self._understanding.understand(phrase)
+        first = next(iter(self._likeliest(self._book.phrases.get(phrase, ()))), None)
+        is_a_card = isinstance(first, Deed) and card_of(first)
+        if is_a_card and phrase not in self._vocabulary.plain(move_of(cast(Deed, first))):
+            return self._understanding.read(words)
+        return self._understanding.understand(words)
 
     def _take_up(self, extras: Extras) -> None:
         self._phrases = cache(self._as_heard)
-        self._understanding = Understanding(self._book, partial(self._moment, extras), _is_harmless)
+        self._understanding = Understanding(self._book, partial(self._moment, extras), _leeway)
 
     def _as_heard(self) -> dict[str, Meanings]:
         """For a recogniser, to which phrases that lead to the same action must mean the same."""
@@ -210,7 +222,7 @@ class Menu:
         """Whether one is owed now, or would be after some move."""
         if not self._in_breath:
             return False
-        game, options = self._sitting.game, self.expectation.options
+        game, options = self._now.game, self._now.game.expects().options
         after = (o for move in options for o in game.apply(move.act)[0].expects().options)
         return any(option.is_shout for option in chain(options, after))
 
@@ -224,6 +236,7 @@ class Menu:
             Group(pairs(kinds["answer"]), _TURN_DEPTH),
             Group(pairs(kinds["order"]), _RACE_DEPTH if is_race else _TURN_DEPTH),
             Group(pairs(kinds["wish"]), 0 if is_race else 1),
+            Group(pairs(kinds["plain"]), 0, is_plain_only=True),
         )
         named = () if is_race else ((TAKE_BACK.key, (TAKE_BACK,)),)
         cards = self._card_talk(kinds["card"], extras) if kinds["card"] else None
@@ -255,7 +268,7 @@ class Menu:
         own_words = (word for word, move in self._own_words.items() if move == shout)
         shouted = (*vocabulary.plain(shout), *own_words)
         for move in (*self._options, *self._misfits):
-            if move not in self.shouts.values():
+            if move not in self.shouts.values() and not move.puts_right:
                 # The rarer forms are left out where they matter less, to keep the grammar small.
                 plain = vocabulary.plain(move)
                 forms = vocabulary.phrases(move) if move in self._options else plain
@@ -267,6 +280,14 @@ class Menu:
     def _likeliest(self, meanings: Meanings) -> Meanings:
         """One colour alone means the card of that colour that can be played, if there is one."""
         return tuple(filter(self.is_legal, meanings)) or meanings
+
+
+def is_on_a_phone(sitting: Sitting) -> bool:
+    """Whether it is a person's turn to play from a secret hand."""
+    expectation = sitting.game.expects()
+    if expectation.turn is None or not expectation.offers:
+        return False
+    return sitting.has_secret_hand(expectation.turn) and expectation.turn in sitting.now.people
 
 
 def _stake_of(option: Option | None) -> Stake:
@@ -281,8 +302,11 @@ def _stake_of(option: Option | None) -> Stake:
 def _kind_of(meaning: Meaning, answers: Collection[Meaning]) -> str:
     if card_of(meaning):
         return "card"
+    if needs_plain_words(meaning):
+        return "plain"
     return "answer" if meaning in answers else "wish" if isinstance(meaning, Wish) else "order"
 
 
-def _is_harmless(meaning: Meaning) -> bool:
-    return not (isinstance(meaning, Deed) or meaning in (YES, NO, TAKE_BACK))
+def _leeway(meaning: Meaning) -> Leeway:
+    is_a_play = isinstance(meaning, Deed) or meaning in (YES, NO, TAKE_BACK, YOU_CHOOSE)
+    return Leeway.SLIPS if is_a_play else leeway_of(meaning, is_in_a_game=True)

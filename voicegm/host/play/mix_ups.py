@@ -11,9 +11,9 @@ _MIX_UPS = 2  # calls of either nickname that the table had to settle, or take b
 def offer_a_call_word(sitting: Sitting, offered: set[str]) -> None:
     """`offered` holds the players whom that has been asked about, and gains these two."""
     players = sitting.party.players
-    for player in dict.fromkeys(sitting.mix_ups):
+    for player in dict.fromkeys(sitting.races.mix_ups):
         other = spelled_alike(player, (name for name in players if name != player))
-        mix_ups = sum(name in (player, other) for name in sitting.mix_ups)
+        mix_ups = sum(name in (player, other) for name in sitting.races.mix_ups)
         has_word = any(spelled_alike(player, [name]) for name, _ in sitting.party.call_words)
         if other and mix_ups >= _MIX_UPS and player not in offered and not has_word:
             offered.update((player, other))

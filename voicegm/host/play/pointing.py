@@ -28,7 +28,7 @@ def course_after(sitting: Sitting, order: Meaning, before: Course) -> Course:
     """The prompts begin again, and an answer that has listed cards can be pointed at."""
     expectation, course = sitting.expects(), Course(read=before.read, focus=before.focus)
     if order == WHAT_FITS:
-        return Course(read=tuple(offer.moves for offer in expectation.offers))
+        return Course(read=tuple(offer.moves for offer in sitting.now.offers))
     if expectation.turn is not None and order in (_MY_CARDS, AskCards(expectation.turn)):
         for hand in sitting.game.answer(AskCards(expectation.turn)) if expectation.offers else ():
             if isinstance(hand, Hand):

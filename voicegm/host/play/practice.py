@@ -38,10 +38,12 @@ class Practice(Sitting):
         if expectation.offers:
             return Line()  # they are read out anyway
         good = [option.act for option in expectation.options if self._is_good(option.act)]
-        act = next((act for act in good if not self.is_computer(act.seat)), None)
+        act = next((act for act in good if not self.now.is_computer(act.seat)), None)
         if act is None:
             return self.talk.line("hint_keep_quiet")
-        return self.talk.line("hint_call", player=act.seat, words=self.own_word(act) or act.move)
+        return self.talk.line(
+            "hint_call", player=act.seat, words=self.now.own_word(act) or act.move
+        )
 
     def apply(
         self, action: Action, reason: Line | None = None, finish: Finish | None = None
@@ -49,16 +51,16 @@ class Practice(Sitting):
         if isinstance(action, Act) and self._is_fined(action):
             self.talk.say("practice_mistake", player=action.seat)
             action = Silence()
-        self.good_calls += isinstance(action, Act) and not self.is_computer(action.seat)
+        self.good_calls += isinstance(action, Act) and not self.now.is_computer(action.seat)
         super().apply(action, reason, finish)
 
     def _after_step(self, step: Step, finish: Finish | None) -> Line:
         return Line()
 
-    def keep(self) -> None:
-        self.show()
+    def _save(self) -> None:
+        pass
 
-    def report_heard(self, act: Act) -> None:
+    def _report_heard(self, act: Act) -> None:
         pass
 
     def _is_fined(self, act: Act) -> bool:
@@ -78,7 +80,7 @@ def practise(
     practice = Practice(stage, pack, progress, game, {**STANDING_COMMANDS, "start_game": _enough})
     talk = practice.talk
     stage.meet(progress.party)
-    practice.show()
+    practice.keep()
     talk.say("practice_begins")
     practice.presenter.present(game, events)
     with talk.wishes_go_to(wishes), suppress(_Enough, Cancelled):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import reduce
 
 from voicegm.host.dialogue.talk import Talk
+from voicegm.host.play.position import Position
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.rules.calls import Event
@@ -19,13 +20,11 @@ _GREETING = 2  # words that it may have said just before one
 class Presenter:
     """A rule or a hand that finds no room waits until it next comes up."""
 
-    def __init__(
-        self, talk: Talk, is_computer: Callable[[Seat | None], bool], has_real_cards: bool
-    ) -> None:
-        self._has_real_cards = has_real_cards
+    def __init__(self, talk: Talk, now: Callable[[], Position]) -> None:
         self._talk = talk
-        self._is_computer = is_computer
-        self._is_new = talk.game not in talk.stage.settings.games_taught
+        self._now = now
+        self._has_real_cards = now().has_real_cards
+        self._is_new = talk.game not in talk.settings.games_taught
         self._told: set[Hashable] = set()  # the lessons, and the seats whose hands have been read
         self.hand_just_read: Hand | None = None
         # Counting a sentence's words with the table's narrator would use up its variant.
@@ -48,11 +47,11 @@ class Presenter:
     ) -> None:
         """`game` is what the events led to. `player` has just had a turn."""
         talk, turn = self._talk, game.expects().turn
-        is_in_full = talk.stage.settings.detail > 0 or talk.pack.borrows_its_short_forms
+        is_in_full = talk.settings.detail > 0 or talk.pack.borrows_its_short_forms
         news = events if is_in_full else game.rules.digest(events)
-        news = tuple(e for e in news if not (e.is_prompt and self._is_computer(turn)))
+        news = tuple(e for e in news if not (e.is_prompt and self._now().is_computer(turn)))
         lines = [talk.tell(event) for event in news]
-        if lines and self._is_computer(player):  # a person has just been heard to play
+        if lines and self._now().is_computer(player):  # a person has just been heard to play
             lines[0] = talk.line("computer_plays", player=player).then(lines[0])
         if not talk.pack.borrows_its_short_forms:
             lines = self._filled_out(game, news, lines, remark or Line())
@@ -88,7 +87,7 @@ class Presenter:
         talk = self._talk
         if self._has_real_cards and game.actions and not game.outcome and _REAL not in self._told:
             yield _REAL, talk.line("real_race_tip" if game.expects().is_race else "real_turn_tip")
-        if not self._is_new or talk.stage.settings.detail < 0 or game.outcome:
+        if not self._is_new or talk.settings.detail < 0 or game.outcome:
             return
         expectation = game.expects()
         if not expectation.is_race and any(option.is_shout for option in expectation.options):
@@ -103,7 +102,7 @@ class Presenter:
 
     def _unread_hand(self, game: Game) -> Hand | None:
         turn = game.expects().turn
-        if turn is None or turn in self._told or self._is_computer(turn):
+        if turn is None or turn in self._told or self._now().is_young_turn:
             return None
         answers = game.answer(AskCards(turn)) if game.expects().offers else ()
         hands = (answer for answer in answers if isinstance(answer, Hand))
@@ -112,10 +111,11 @@ class Presenter:
     def _coming(self, game: Game, with_all_offers: bool = False) -> Events:
         """What the prompt that follows will say, at the least."""
         expectation = game.expects()
-        if not expectation.cue or self._is_computer(expectation.turn):
+        if not expectation.cue or self._now().is_computer(expectation.turn):
             return ()
-        offers = expectation.offers[:1] if expectation.offers_at_once else ()
-        offers = expectation.offers if with_all_offers else offers
+        offers = tuple(o for o in self._now().offers if not self._talk.is_secret(o.reading))
+        if not with_all_offers:
+            offers = offers[:1] if expectation.offers_at_once else ()
         return (expectation.cue, *(offer.reading for offer in offers))
 
     def _words_to_come(self, game: Game) -> int:

@@ -13,6 +13,7 @@ from voicegm.rules.calls import Expectation, Move, Offer
 
 TIME_TO_PLAY = 3.0  # seconds of silence before the playable cards are read
 _TIME_FOR_A_YES = 1.0  # seconds between two cards that are read out
+_TIME_FOR_A_CHILD = 3.0
 _AT_A_TIME = 3  # cards that are offered in one typed line
 _LONG_SILENCE = 60.0  # seconds
 
@@ -35,12 +36,19 @@ def _prompts(sitting: Sitting, expectation: Expectation, room: int) -> Iterator[
     elif cue and expectation.offers and talk.is_secret(expectation.offers[0].reading):
         yield AwaitingPlay(cue)
         yield AwaitingPlay(talk.line("your_move", player=expectation.turn), None)
+    elif cue and expectation.offers and sitting.now.is_young_turn:
+        offers = sitting.now.offers
+        yield from _one_by_one(talk, offers, cue, _TIME_FOR_A_CHILD)
+        nudge = talk.line("young_nudge", player=expectation.turn, card=offers[0].reading)
+        offering = OfferingCard(nudge, None, offers[0].moves, course=_having_read(offers[:1]))
+        yield offering
+        yield from repeat(replace(offering, cue=None))
     elif cue and expectation.offers:
         if not expectation.offers_at_once:
             yield AwaitingPlay(cue, TIME_TO_PLAY)
             cue, room = Line(), LONGEST_SPEECH
-        if talk.stage.is_spoken:
-            yield from _one_by_one(talk, expectation.offers, cue)
+        if talk.is_spoken:
+            yield from _one_by_one(talk, expectation.offers, cue, _TIME_FOR_A_YES)
         else:
             yield from _a_few_at_a_time(talk, expectation.offers, cue, room)
         nudge = talk.line("your_move", player=expectation.turn)
@@ -55,15 +63,16 @@ def _prompts(sitting: Sitting, expectation: Expectation, room: int) -> Iterator[
     yield from repeat(AwaitingPlay(patience=None))
 
 
-def _one_by_one(talk: Talk, offers: tuple[Offer, ...], cue: Line) -> Iterator[Prompt]:
-    """Aloud, so that a "yes" can follow each card."""
+def _one_by_one(talk: Talk, offers: tuple[Offer, ...], cue: Line, gap: float) -> Iterator[Prompt]:
+    """So that a "yes" can follow each card."""
     for index, offer in enumerate(offers):
         is_last = index == len(offers) - 1
-        patience = THINKING_TIME if is_last else _TIME_FOR_A_YES
+        patience = THINKING_TIME if is_last else gap
         course = _having_read(offers[: index + 1], offer.moves)
         if index:
             line = talk.line("or_you_have", card=offer.reading)
-            yield OfferingCard(line, patience, offer.moves, offers[index - 1].moves, course=course)
+            earlier = offers[index - 1].moves if talk.is_spoken else ()
+            yield OfferingCard(line, patience, offer.moves, earlier, course=course)
         else:
             line = talk.line("you_have", cards=(offer.reading,))
             yield OfferingCard(cue.then(line), patience, offer.moves, course=course)
@@ -84,11 +93,11 @@ def _a_few_at_a_time(
     opening = cue.then(reading(first, end))
     if opening.words > room:  # the whole hand has just been read
         opening = cue.then(talk.line("you_have", cards=(offers[0].reading,)))
-    moves = _moves_of(offers)
-    yield OfferingCard(opening, THINKING_TIME, moves, course=_having_read(offers[:end]))
+    read = offers[:end]
+    yield OfferingCard(opening, THINKING_TIME, _moves_of(read), course=_having_read(read))
     for first in range(end, len(offers), _AT_A_TIME):
-        line, course = reading(first, first + _AT_A_TIME), _having_read(offers[first:][:_AT_A_TIME])
-        yield OfferingCard(line, THINKING_TIME, moves, course=course)
+        line, read = reading(first, first + _AT_A_TIME), offers[first:][:_AT_A_TIME]
+        yield OfferingCard(line, THINKING_TIME, _moves_of(read), course=_having_read(read))
 
 
 def _having_read(offers: tuple[Offer, ...], focus: tuple[Move, ...] = ()) -> Course:

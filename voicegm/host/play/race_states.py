@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from voicegm.host.dialogue.machine import Final
+from voicegm.host.play.effects import Obey, Say
 from voicegm.host.play.entries import Entries, RaceEntry
-from voicegm.language.line import Line
+from voicegm.rules.engine import Game
 from voicegm.rules.seats import Seats
 
 
@@ -65,7 +66,7 @@ class AskingWhat:
 
     heat: Heat
     entry: RaceEntry
-    reason: Line
+    reason: Say
     is_by_lot: bool = False
 
 
@@ -77,8 +78,17 @@ class AskingTheBuzzer(AskingWhat):
     pass
 
 
+@dataclass(frozen=True)
+class Obeying:
+    """A command or a question has come in the race, which then opens again."""
+
+    heat: Heat
+    order: Obey
+    game: Game  # as it stood before
+
+
 class RaceOver(Final):
     pass
 
 
-RaceState = Running | AskingWho | AskingWhat | RaceOver
+RaceState = Running | AskingWho | AskingWhat | Obeying | RaceOver

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from voicegm.host.dialogue.talk import CANCEL
 from voicegm.host.play.card_talk import Plays
 from voicegm.host.play.deeds import NO, YES, Correction, Deed, Meaning, card_of, move_of
-from voicegm.host.play.menu import Extras
+from voicegm.host.play.mending import correctable
+from voicegm.host.play.menu import Extras, is_on_a_phone
 from voicegm.host.play.pointing import pointed_at
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.play.turn_states import (
@@ -31,22 +32,22 @@ _OVER_THE_CUE = 1.0  # seconds into a cue, before which its card cannot have bee
 def replies_to(sitting: Sitting, expectation: Expectation, state: Prompt) -> Extras:
     # "No, red sad" mends what was just asked about, or else the move before.
     is_about_now = isinstance(state, Confirming) and not isinstance(state.deeds[0], Correction)
-    earlier = [] if is_about_now else sitting.correctable()
-    is_earlier_first = sitting.has_real_cards or _is_about_last_play(sitting, state)
+    earlier = [] if is_about_now else correctable(sitting)
+    is_earlier_first = sitting.now.has_real_cards or _is_about_last_play(sitting, state)
     phrases = [*_answers(sitting, expectation, state)]
     vocabulary = sitting.talk.vocabulary
     for deed in _plain_corrections(sitting, expectation, state, is_about_now):
         plain = vocabulary.plain(move_of(deed))
         phrases.append((deed, vocabulary.keyword("correction", call=plain)))
-    is_persons = not isinstance(state, ComputerThinking)
-    pointing = tuple(pointed_at(expectation, state)) if is_persons else ()
+    is_open = not (isinstance(state, ComputerThinking) or is_on_a_phone(sitting))
+    pointing = tuple(pointed_at(expectation, state)) if is_open else ()
     has_tried = bool(state.course.misses or state.course.remarks or state.course.focus)
     awaits_no = has_tried or isinstance(state, OfferingCard | Clarifying)
     corrections = _corrections(sitting, earlier)
     return Extras(tuple(phrases), pointing, corrections, is_earlier_first, awaits_no)
 
 
-def drawn_card(sitting: Sitting, expectation: Expectation) -> tuple[Move, ...]:
+def drawn_card(expectation: Expectation) -> tuple[Move, ...]:
     """The ways to play a card that was just drawn and fits, to which "yes" is answer enough."""
     is_a_choice = len(expectation.offers) == 1 and Pass() in _moves(expectation)
     return expectation.offers[0].moves if is_a_choice else ()
@@ -79,7 +80,7 @@ def _answers(
         yield NO, vocabulary.keyword("no")
     if isinstance(state, Clarifying) and CANCEL in sitting.talk.wishes():
         yield NO, vocabulary.keyword(CANCEL.key)
-    has_drawn = isinstance(state, AwaitingPlay) and drawn_card(sitting, expectation)
+    has_drawn = isinstance(state, AwaitingPlay) and drawn_card(expectation)
     if isinstance(state, OfferingCard | Clarifying) or has_drawn:
         yield YES, _yes(sitting)
 
@@ -97,7 +98,7 @@ def _plain_corrections(
 ) -> Iterable[Deed]:
     """Only where one is to be expected: in some languages "no" is also the word for "not"."""
     if not is_about_now:
-        return map(Correction, sitting.correctable() if sitting.has_real_cards else ())
+        return map(Correction, correctable(sitting) if sitting.now.has_real_cards else ())
     assert isinstance(state, Confirming)
     doubted = move_of(state.deeds[0])
     return dict.fromkeys(move for move in _moves(expectation) if move != doubted)
@@ -112,7 +113,7 @@ def _corrections(sitting: Sitting, moves: list[Move]) -> Plays:
     # After a joker, "no, blue" changes only what it stands for.
     same_card = (move for move in moves if played and card_of(move) == played)
     known = book.overridden((Correction(m), vocabulary.briefs(m)) for m in same_card).phrases
-    offers = play.step.before.expects().offers if play else ()
+    offers = play.step.before.expects().offers if play and moves else ()
     others = tuple(Correction(m) for offer in offers for m in offer.moves if card_of(m) != played)
     return Plays(
         tuple((text, known[text]) for text in sitting.talk.wordings.card_phrases if text in known),

@@ -41,7 +41,7 @@ class Shouts:
         if in_breath and player is not None and not held and not self._was_called(in_breath):
             act = Act(player, in_breath)
             # A recogniser can add the word to any card, so aloud it counts only where it is owed.
-            if self._matters(act) or not self._sitting.talk.stage.is_spoken:
+            if self._matters(act) or not self._sitting.talk.is_spoken:
                 self._apply(act, is_sure)
         for act in dict.fromkeys(held):
             self._apply(act)
@@ -59,5 +59,5 @@ class Shouts:
             return
         if is_sure:
             self._sitting.apply(act)
-        else:
-            self._sitting.give_benefit_of_doubt(act)
+        else:  # it may have been made, so it costs no fine, but is not announced
+            self._sitting.apply_quietly(act)

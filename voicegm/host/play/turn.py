@@ -3,13 +3,15 @@
 import logging
 from dataclasses import replace
 
-from voicegm.host.dialogue.machine import run
+from voicegm.host.dialogue.machine import outcome, run
 from voicegm.host.play.deeds import (
     YES,
     Breath,
     Meanings,
 )
-from voicegm.host.play.menu import Extras, Menu
+from voicegm.host.play.effects import ShoutInBreath, Steps
+from voicegm.host.play.menu import Extras, Menu, is_on_a_phone
+from voicegm.host.play.performing import perform
 from voicegm.host.play.pointing import first_course
 from voicegm.host.play.prompts import next_prompt
 from voicegm.host.play.replies import replies_to
@@ -41,20 +43,17 @@ class TurnTaker:
         self._sitting = sitting
         self._talk = sitting.talk
         self._game = sitting.game
-        self._menu = Menu(sitting)
-        self._expectation = self._menu.expectation
+        self._make_menu()
         self._shouts = Shouts(sitting, self._menu)
-        self._words = WordTaker(sitting, self._menu, self._shouts)
-        self._menus: dict[Extras, Menu] = {}
 
     def run(self) -> None:
         sitting, expectation = self._sitting, self._expectation
-        sitting.show_layout(expectation.picture)
+        sitting.screens.show_layout(expectation.picture)
         if expectation.cue:
             self._talk.report(expectation.cue)
         owing = (o.act.seat for o in expectation.options if o.is_shout)
         for seat in (seat for seat in owing if seat != expectation.turn):
-            if move := sitting.computer_move(seat):
+            if move := sitting.now.computer_move(seat):
                 sitting.apply(Act(seat, move))
                 return
         level = None if expectation.turn is None else sitting.party.seats[expectation.turn].level
@@ -67,7 +66,7 @@ class TurnTaker:
         assert isinstance(state, Prompt)
         listening = self._menu_for(state).listening("after-cue", state.patience)
         if isinstance(state, ComputerThinking):
-            if not (self._talk.stage.is_spoken or listening.offered):
+            if not (self._talk.is_spoken or listening.offered):
                 return Heard()
             listening = replace(listening, until=state.patience)  # even with no time limits
         return self._talk.listen(state.cue, listening)
@@ -77,13 +76,18 @@ class TurnTaker:
         is_computers = isinstance(state, ComputerThinking)
         if heard.is_spoiled and heard.is_silence and not is_computers:
             return state
+        if is_on_a_phone(self._sitting) != self._menu.is_secret:  # a phone has come or gone
+            self._make_menu()
+            state = AwaitingPlay()
         reply = self._take(state, self._with_keys(state, heard))
         if not isinstance(reply, Clarifying):
             self._shouts.release()
         match reply:
             case Clarifying() if not is_computers:
                 return reply
-            case _ if self._sitting.game is not self._game or self._menu.is_outdated:
+            case _ if self._sitting.game is not self._game or not self._menu.is_for(
+                self._sitting.party
+            ):
                 return TurnOver()
             case _ if is_computers:
                 self._play_for_computer()
@@ -92,10 +96,25 @@ class TurnTaker:
                 return next_prompt(self._sitting, self._expectation, reply)
         return reply
 
+    def _make_menu(self) -> None:
+        self._menu = Menu(self._sitting)
+        self._expectation = self._menu.expectation
+        self._words = WordTaker(self._sitting, self._menu)
+        self._menus: dict[Extras, Menu] = {}
+
+    def _carry_out(self, steps: Steps[Reply]) -> Reply:
+        reply, effects = outcome(steps)
+        for effect in effects:
+            if isinstance(effect, ShoutInBreath):
+                self._shouts.release(effect.act.move, effect.act.seat, effect.is_sure)
+            else:
+                perform(self._sitting, effect)
+        return reply
+
     def _play_for_computer(self) -> None:
         seat = self._expectation.turn
         assert seat is not None
-        move = self._sitting.computer_move(seat)
+        move = self._sitting.now.computer_move(seat)
         if move and self._expectation.lapses:
             self._talk.say("computer_calls", player=seat, words=move)
         self._sitting.apply(Act(seat, move) if move else Silence())
@@ -128,18 +147,18 @@ class TurnTaker:
         is_play = not shouted and any(map(menu.is_legal, meanings))
         self._take_shouts(state, heard, meanings, is_play, is_shout=bool(shouted))
         if meanings or heard.buzzes:
-            self._sitting.break_silence()
+            self._sitting.races.silent_races = 0
 
         reply: Reply = state.course
         is_persons = not isinstance(state, ComputerThinking)
         if speech and shouted:
             self._take_spoken_shout(shouted, speech, heard)
         elif speech and understood is None and not heard.shouts:
-            reply = self._words.let_pass(state)
+            reply = self._carry_out(self._words.let_pass(state))
         elif speech and (meanings or not heard.shouts):
-            reply = self._words.take(state, meanings, speech)
+            reply = self._carry_out(self._words.take(state, meanings, speech))
         elif heard.is_silence and is_persons:
-            self._sitting.let_play_stand()
+            self._sitting.fresh_play = None
             if self._expectation.lapses:
                 self._sitting.apply(Silence())
         was_only_a_shout = (shouted or heard.shouts) and not is_play and meanings != (YES,)
@@ -172,7 +191,7 @@ class TurnTaker:
         self._shouts.hear(shouts, play_began, is_certain=is_shout and is_sure)
 
     def _take_spoken_shout(self, move: Move, speech: Speech, heard: Heard) -> None:
-        if option := self._menu.option(move, self._sitting.speaker_of(speech)):
+        if option := self._menu.option(move, self._sitting.now.speaker_of(speech)):
             self._sitting.apply(option.act)
         elif not heard.shouts:
             self._shouts.hear_from_nobody_known(move, speech.sure)

@@ -53,3 +53,18 @@ class TurnedDown(Event):
 @dataclass(frozen=True)
 class AllTurnedDown(Event):
     pass
+
+
+@dataclass(frozen=True)
+class NoMatchWith(Event):
+    """Why a young player's call was wrong."""
+
+    card: Card | None  # their own, if one is face up
+
+
+@dataclass(frozen=True)
+class YoungPrize(Event):
+    """A young player takes more cards for a right call, and pays fewer when named."""
+
+    takes: int
+    pays: int

@@ -17,24 +17,29 @@ from voicegm.rules.calls import (
 from voicegm.rules.cards import BASE_CARDS
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Name, Rolled
+from voicegm.rules.consistency import check_cards, check_per_seat, require
 from voicegm.rules.digests import with_short_score
 from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.call_out.calls import (
     AllTurnedDown,
     Dealt,
     DiceRaceWon,
+    NoMatchWith,
     Reminder,
     RightName,
     TurnedDown,
     WrongName,
+    YoungPrize,
 )
 from voicegm.rules.games.call_out.computer import MIND
 from voicegm.rules.games.call_out.state import State
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
-from voicegm.rules.seats import Seat, left_of, others_clockwise, put
+from voicegm.rules.seats import Seat, Seats, left_of, others_clockwise, put
 
 PRIZE = 2  # cards, for a right call
+# A head start makes up for being slow, but not for forgetting the cards, which decides this game.
+YOUNG = YoungPrize(takes=3, pays=1)
 
 
 class CallOut(Rules[State]):
@@ -79,10 +84,28 @@ class CallOut(Rules[State]):
             return (yield from self._win_dice_race(state, caller, chance))
         if state.cards_match(caller, named):
             return (yield from self._reward(state, caller, named, chance))
+        if state.bench.forgives(caller, self.setup.young):
+            yield NoMatchWith(state.face_up[caller])
+            return replace(state, bench=(yield from state.bench.let_off(caller)))
         return (yield from self._fine(state, caller, named, chance))
 
     def on_silence(self, state: State, chance: Chance) -> Steps[State]:
         return self._end_round(state, chance)
+
+    def check(self, state: State) -> None:
+        check_per_seat(self.players, state.face_up, state.face_down.held)
+        state.bench.check(self.players)
+        check_cards(BASE_CARDS, state.deck, state.piles.cards)
+        require(any(shown.player == state.dealt_to for shown in state.showing), "a card is dealt")
+
+    def further_help(self) -> Events:
+        return (YOUNG,)
+
+    def helped(self, state: State) -> Seats:
+        return state.bench.helped(self.setup.young)
+
+    def sitting_out(self, state: State) -> Seats:
+        return state.bench.out
 
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, deck=chance.shuffle(state.deck))
@@ -118,11 +141,18 @@ class CallOut(Rules[State]):
             return state.just_turned.matches(state.dice)
         return state.just_turned == state.dice
 
+    def _prize(self, state: State, caller: Seat, named: Seat) -> int:
+        helped = self.helped(state)
+        if (caller in helped) == (named in helped):
+            return PRIZE
+        return YOUNG.takes if caller in helped else YOUNG.pays
+
     def _reward(self, state: State, caller: Seat, named: Seat, chance: Chance) -> Steps[State]:
         state = state.turn_down(caller, named)
-        yield RightName(caller, named, len(state.face_down.newest(named, PRIZE)))
+        prize = self._prize(state, caller, named)
+        yield RightName(caller, named, len(state.face_down.newest(named, prize)))
         yield TurnedDown((caller, named))
-        paid = state.face_down.pay(payer=named, payee=caller, cards=PRIZE)
+        paid = state.face_down.pay(payer=named, payee=caller, cards=prize)
         return (yield from self._end_round(replace(state, face_down=paid), chance))
 
     def _fine(self, state: State, caller: Seat, named: Seat, chance: Chance) -> Steps[State]:
@@ -150,7 +180,7 @@ class CallOut(Rules[State]):
         if not state.deck:
             yield from most_cards_wins(state.piles, chance)
             return state
-        state = replace(state, bench=(yield from state.bench.after_race(fined)))
+        state = replace(state, bench=(yield from state.bench.after_race(self.setup.young, fined)))
         lap_is_done = state.dealt_to == state.dealer
         due = {"always": True, "lap": lap_is_done, "off": False}[self.house.reminders]
         if due and not just_rolled:

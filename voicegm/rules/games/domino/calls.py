@@ -58,6 +58,20 @@ class AskColumn(Question):
 
 
 @dataclass(frozen=True)
+class AskDoubles(Question):
+    pass
+
+
+@dataclass(frozen=True)
+class Doubles(Event):
+    """The cards in the hand that would earn another turn."""
+
+    audience = Audience.PLAYER
+    player: Seat
+    cards: Cards
+
+
+@dataclass(frozen=True)
 class Laid(Event):
     player: Seat | None  # None with real cards, where nobody's turn is known
     card: Card

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Offer, Question, turn_options
-from voicegm.rules.cards import ALL_CARDS
+from voicegm.rules.cards import ALL_CARDS, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import (
     AllPassed,
@@ -22,6 +22,7 @@ from voicegm.rules.common import (
     Rolled,
     Turn,
 )
+from voicegm.rules.consistency import check_cards, check_per_seat, require
 from voicegm.rules.digests import jokers_in, with_runs_summed_up
 from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.domino import calls
@@ -30,7 +31,7 @@ from voicegm.rules.games.domino.computer import MIND
 from voicegm.rules.games.domino.layout import Layout, Placement
 from voicegm.rules.games.domino.state import State
 from voicegm.rules.piles import Piles
-from voicegm.rules.seats import Seats, left_of, seats_with
+from voicegm.rules.seats import Seats, left_of, put, seats_with
 
 HAND = 8  # cards, where there are enough
 
@@ -82,6 +83,35 @@ class Domino(Rules[State]):
             picture=state.layout.picture(),
         )
 
+    def expects_unseen(self, state: State) -> Expectation:
+        unseen = without(ALL_CARDS, *state.layout.cards, *state.thrown_away)
+        hands = Piles(put(state.hands.held, state.turn, unseen))
+        expectation = self.expects(replace(state, hands=hands))
+        laid = calls.near_misses(state.layout, state.layout.cards)
+        return replace(expectation, misfits=(*expectation.misfits, *laid))
+
+    def best_first(self, state: State) -> tuple[Offer, ...]:
+        """What keeps the turn comes first. A joker is kept for when nothing else fits."""
+        lays = state.lays
+
+        def rank(move: Move) -> tuple[int, bool]:
+            if move in lays:
+                return 1 if calls.earns_another_turn(lays[move]) else 2, lays[move].card.is_joker
+            return 0 if move in state.free_moves else 3, False
+
+        best = ((min(offer.moves, key=rank), offer.reading) for offer in self.expects(state).offers)
+        return tuple(
+            Offer(Playable(lays[move].card) if move in lays else reading, (move,))
+            for move, reading in sorted(best, key=lambda pair: rank(pair[0]))
+        )
+
+    def check(self, state: State) -> None:
+        check_per_seat(self.players, state.hands.held)
+        require(0 <= state.passes < self.players, "somebody may still play")
+        state.layout.check()
+        places = (state.hands.cards, state.pile, state.layout.cards, state.thrown_away)
+        check_cards(ALL_CARDS, *places)
+
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         match act.move:
             case calls.Swap(card):
@@ -116,11 +146,14 @@ class Domino(Rules[State]):
         return (calls.read_line(state.layout, face) for face in state.layout.rows)
 
     def questions(self, state: State) -> tuple[Question, ...]:
-        return (*super().questions(state), *calls.QUESTIONS)
+        return (*super().questions(state), *calls.QUESTIONS, calls.AskDoubles())
 
     def answer(self, state: State, question: Question) -> Iterator[Event]:
         if isinstance(question, AskCards):
             yield Hand(question.player, state.hands[question.player])
+        elif isinstance(question, calls.AskDoubles):
+            doubles = (way.card for way in state.lays.values() if calls.earns_another_turn(way))
+            yield calls.Doubles(state.turn, tuple(dict.fromkeys(doubles)))
         else:
             yield from super().answer(state, question)
             yield from calls.describe(state.layout, question)

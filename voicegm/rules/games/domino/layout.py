@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from voicegm.rules.calls import Picture
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, Colour, Face
+from voicegm.rules.consistency import require
 
 T = TypeVar("T")
 
@@ -36,6 +37,16 @@ class Layout:
     @property
     def cards(self) -> Cards:
         return tuple(card for _, card in self.laid)
+
+    def check(self) -> None:
+        places = [place for place, _ in self.laid]
+        require(len({*places}) == len(places), "each place holds one card")
+        require(len({*self.cards}) == len(places), "each card lies in one place")
+        for place, card in self.laid:
+            is_in_place = card.matches(place) if card.is_joker else card == place
+            require(is_in_place and not place.is_joker, "each card lies in its place")
+        require(sorted(self.columns) == sorted({p.colour or "" for p in places}), "columns fit")
+        require(sorted(self.rows) == sorted({p.face or "" for p in places}), "rows fit")
 
     def card_at(self, place: Card) -> Card | None:
         return self._by_place.get(place)

@@ -4,14 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Question
-from voicegm.rules.cards import ALL_CARDS, Card, Cards, without
+from voicegm.rules.cards import ALL_CARDS, BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
-from voicegm.rules.common import Draw, GameOver, Name, Pass, Play, Rolled
+from voicegm.rules.common import Draw, Pass, Play, Rolled
+from voicegm.rules.consistency import check_cards, require
 from voicegm.rules.engine import Rules, Steps
 from voicegm.rules.games.domino import calls
 from voicegm.rules.games.domino.dealt import hand_size
 from voicegm.rules.games.domino.layout import Layout
-from voicegm.rules.real_cards import EndGame, Roll, Tie, by_anyone, naming_the_winner
+from voicegm.rules.real_cards import (
+    EndGame,
+    Roll,
+    by_anyone,
+    name_the_winners,
+    naming_the_winner,
+)
 from voicegm.rules.seats import Seats
 
 
@@ -23,11 +30,6 @@ class WhoHasIt(Event):
 @dataclass(frozen=True)
 class DealHands(Event):
     cards: int
-
-
-@dataclass(frozen=True)
-class WhoShares(Event):
-    named: Seats
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,8 @@ class RealDomino(Rules[State]):
         return (yield from self._roll(chance))
 
     def expects(self, state: State) -> Expectation:
-        if state.sharing is not None:
-            names = (Name(seat) for seat in self.seats if seat not in state.sharing)
-            done = (EndGame(),) if state.sharing else ()
-            return Expectation(by_anyone(self.seats, (*names, *done)), WhoShares(state.sharing))
         if state.is_ending:
-            return naming_the_winner(self.seats)
+            return naming_the_winner(self.seats, state.sharing)
         layout, unseen = state.layout, state.unseen
         if not layout.laid:
             start = by_anyone(self.seats, (Play(state.dice), Roll(), EndGame()))
@@ -86,14 +84,8 @@ class RealDomino(Rules[State]):
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         match act.move:
-            case Tie():
-                return replace(state, sharing=())
-            case Name(winner) if state.sharing is not None:
-                return replace(state, sharing=(*state.sharing, winner))
-            case EndGame() if state.sharing:
-                yield GameOver(tuple(sorted(state.sharing)), None)
-            case Name(winner):
-                yield GameOver((winner,), None)
+            case move if state.is_ending:
+                return replace(state, sharing=(yield from name_the_winners(move, state.sharing)))
             case EndGame():
                 return replace(state, is_ending=True)
             case Roll():
@@ -119,6 +111,12 @@ class RealDomino(Rules[State]):
         if card is None or not state.layout.laid:
             return Rolled(state.dice)
         return calls.why_not(state.layout, misfit, card)
+
+    def check(self, state: State) -> None:
+        state.layout.check()
+        require(state.dice in BASE_CARDS, "the dice name a card")
+        gone = (*state.layout.cards, *state.thrown_away)
+        check_cards(ALL_CARDS, gone, without(ALL_CARDS, *gone))
 
     def counts(self, state: State) -> None:
         return None

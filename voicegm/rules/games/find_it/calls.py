@@ -1,6 +1,6 @@
 """What is called in Find It, and what the table is told."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voicegm.rules.calls import Event, Move
 from voicegm.rules.cards import Card
@@ -26,6 +26,7 @@ class Sought(Event):
 @dataclass(frozen=True)
 class Read(Event):
     card: Card
+    face_first: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,18 @@ class Found(Event):
 
 @dataclass(frozen=True)
 class WrongCard(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
+class NotTheCard(Event):
+    """Why a young player's "Mine!" was wrong."""
+
+    card: Card  # the one that is sought
+
+
+@dataclass(frozen=True)
+class OutForRoll(Event):
     player: Seat
 
 

@@ -17,6 +17,7 @@ from voicegm.rules.calls import (
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskScore, GameOver, Mine, Name, Rolled
+from voicegm.rules.consistency import check_cards, check_counts, check_per_seat, require
 from voicegm.rules.digests import with_short_score
 from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.find_it.calls import (
@@ -26,7 +27,9 @@ from voicegm.rules.games.find_it.calls import (
     Gone,
     Know,
     NoAnswer,
+    NotTheCard,
     OnTable,
+    OutForRoll,
     OutOfRolls,
     Owes,
     Read,
@@ -83,8 +86,12 @@ class FindIt(Rules[State]):
             if seat not in state.out
             for option in _calls_of(seat, state)
         )
-        reading = Read(state.search[0]) if state.search else Gone(state.dice)
-        return Expectation(options, reading, is_race=True, lapses=True)
+        if not state.search:
+            return Expectation(options, Gone(state.dice), is_race=True, lapses=True)
+        # Its luck is apart from the game's, so the order of the words changes no roll.
+        order = Chance(self.setup.seed, f"order/{state.rolls}/{len(state.search)}")
+        reading = Read(state.search[0], face_first=order.pick((True, False)))
+        return Expectation(options, reading, is_race=True, lapses=True, is_brisk=True)
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         seat, holder = act.seat, state.piles.holder(state.dice)
@@ -93,6 +100,9 @@ class FindIt(Rules[State]):
                 yield Found(seat, state.dice)
                 state = replace(state, table=without(state.table, state.dice))
                 return (yield from self._win_card(state, seat, chance))
+            case Mine() if seat in self.helped(state):
+                yield NotTheCard(state.dice)
+                return (yield from self._miss_the_roll(state, seat, chance))
             case Mine():
                 yield WrongCard(seat)
                 state = replace(state, out_next_roll=(*state.out_next_roll, seat))
@@ -105,6 +115,8 @@ class FindIt(Rules[State]):
                 state = replace(state, piles=state.piles.remove(named, state.dice))
                 return (yield from self._win_card(state, seat, chance))
         yield WrongAnswer(seat, act.move.player if isinstance(act.move, Name) else None)
+        if state.bench.forgives(seat, self.setup.young):
+            return (yield from self._miss_the_roll(state, seat, chance))
         return (yield from self._fine(state, seat, chance))
 
     def on_silence(self, state: State, chance: Chance) -> Steps[State]:
@@ -116,6 +128,20 @@ class FindIt(Rules[State]):
         if not state.search or state.search[0] == state.dice:
             return (yield from self._next_race(state, chance, roll_is_over=True))
         return (yield from self._next_race(replace(state, search=state.search[1:]), chance))
+
+    def check(self, state: State) -> None:
+        check_per_seat(self.players, state.piles.held, state.debts)
+        check_counts(state.rolls, *state.debts)
+        state.bench.check(self.players)
+        check_cards(BASE_CARDS, state.table, state.piles.cards)
+        require(state.dice in BASE_CARDS, "the dice name a card")
+        require({*state.search} <= {*state.table}, "only cards on the table are read")
+
+    def helped(self, state: State) -> Seats:
+        return state.bench.helped(self.setup.young)
+
+    def sitting_out(self, state: State) -> Seats:
+        return tuple(seat for seat in self.seats if seat in (*state.out, *state.bench.out))
 
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, search=state.search[:1] + chance.shuffle(state.search[1:]))
@@ -157,6 +183,15 @@ class FindIt(Rules[State]):
             return state
         return (yield from self._next_race(state, chance, roll_is_over=True))
 
+    def _miss_the_roll(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
+        """All that a young player's slip costs. The race goes on for the others."""
+        yield OutForRoll(seat)
+        bench = yield from state.bench.after_slip(seat, self.setup.young)
+        state = replace(state, bench=bench, out=(*state.out, seat), floor=None)
+        if len(state.out) < self.players:
+            return state
+        return (yield from self._next_race(state, chance))
+
     def _fine(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
         returned = state.piles.newest(seat, 1)
         if returned:
@@ -171,7 +206,8 @@ class FindIt(Rules[State]):
     def _next_race(
         self, state: State, chance: Chance, roll_is_over: bool = False, fined: Seat | None = None
     ) -> Steps[State]:
-        state = replace(state, floor=None, bench=(yield from state.bench.after_race(fined)))
+        bench = yield from state.bench.after_race(self.setup.young, fined)
+        state = replace(state, floor=None, bench=bench)
         if not roll_is_over and len(state.out) == self.players:
             yield AllOut()
         elif not roll_is_over:

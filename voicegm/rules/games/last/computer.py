@@ -3,6 +3,7 @@
 from collections import Counter
 
 from voicegm.rules.calls import Move
+from voicegm.rules.cards import Cards
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import Hand, Play
 from voicegm.rules.games.last.calls import CallLast, PlayWild
@@ -18,15 +19,16 @@ def _decide(view: View, memory: Memory, skill: Skill, luck: Chance) -> Move | No
     plays = [move for offer in view.offers for move in offer.moves]
     if luck.fraction() < skill.slips:
         return luck.pick(plays)
-    held = Counter(card.colour for card in view.sees(Hand)[0].cards)
+    hand = view.sees(Hand)[0].cards
+    return max(luck.shuffle(plays), key=lambda move: worth(move, hand))
 
-    def worth(move: Move) -> tuple[bool, int]:
-        if isinstance(move, PlayWild):
-            return False, held[move.colour]
-        assert isinstance(move, Play)
-        return True, held[move.card.colour]
 
-    return max(luck.shuffle(plays), key=worth)
+def worth(move: Move, hand: Cards) -> tuple[bool, int]:
+    held = Counter(card.colour for card in hand)
+    if isinstance(move, PlayWild):
+        return False, held[move.colour]
+    assert isinstance(move, Play)
+    return True, held[move.card.colour]
 
 
 MIND = Mind(_decide)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Offer, Question, turn_options
 from voicegm.rules.cards import ALL_CARDS, BASE_CARDS, Card, without
@@ -21,6 +22,7 @@ from voicegm.rules.common import (
     Playable,
     Turn,
 )
+from voicegm.rules.consistency import check_cards, check_per_seat, require
 from voicegm.rules.engine import Steps
 from voicegm.rules.games.last.calls import (
     CallLast,
@@ -29,11 +31,11 @@ from voicegm.rules.games.last.calls import (
     PlayWild,
     TopCard,
 )
-from voicegm.rules.games.last.computer import MIND
+from voicegm.rules.games.last.computer import MIND, worth
 from voicegm.rules.games.last.round import LastRules, hand_size
 from voicegm.rules.games.last.state import Round, State
 from voicegm.rules.piles import Piles
-from voicegm.rules.seats import Seat
+from voicegm.rules.seats import Seat, put
 
 
 class Last(LastRules[State]):
@@ -61,6 +63,23 @@ class Last(LastRules[State]):
             misfits=(*map(Play, ALL_CARDS), Draw(), Pass()),
             offers=tuple(Offer(Playable(card), tuple(ways)) for card, ways in plays.items()),
         )
+
+    def expects_unseen(self, state: State) -> Expectation:
+        hands = put(state.hands.held, state.round.turn, without(ALL_CARDS, state.round.top))
+        return self.expects(replace(state, hands=Piles(hands), drawn=None))
+
+    def best_first(self, state: State) -> tuple[Offer, ...]:
+        rank = partial(worth, hand=state.hand)
+        best = (replace(o, moves=(max(o.moves, key=rank),)) for o in self.expects(state).offers)
+        return tuple(sorted(best, key=lambda offer: rank(offer.moves[0]), reverse=True))
+
+    def check(self, state: State) -> None:
+        check_per_seat(self.players, state.hands.held)
+        state.round.check()
+        check_cards(ALL_CARDS, state.hands.cards, state.pile, state.discards)
+        require(state.discards[-1:] == (state.round.top,), "the top card is the last discard")
+        require(state.drawn in (None, *state.hands.cards), "a card that was drawn is in a hand")
+        require(0 <= state.passes < self.players, "somebody may still play")
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         match act.move:

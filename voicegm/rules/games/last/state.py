@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from voicegm.rules.cards import Card, Cards, Colour, Face
+from voicegm.rules.cards import ALL_CARDS, Card, Cards, Colour, Face
+from voicegm.rules.consistency import require
 from voicegm.rules.games.last.calls import MustDraw, ToFollow
 from voicegm.rules.piles import Piles
 from voicegm.rules.seats import Seat
@@ -25,6 +26,10 @@ class Round:
     def starting_on(cls, card: Card, turn: Seat) -> "Round":
         assert card.colour
         return cls(turn, card, card.colour, card.face)
+
+    def check(self) -> None:
+        require(self.top in ALL_CARDS, "a card is on top")
+        require(self.direction in (1, -1) and self.pending >= 0, "the round can go on")
 
     @property
     def wanted(self) -> ToFollow | MustDraw:

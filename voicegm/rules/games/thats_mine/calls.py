@@ -62,3 +62,10 @@ class OpenFace(Event):
 @dataclass(frozen=True)
 class ShareJokers(Event):
     each: int
+
+
+@dataclass(frozen=True)
+class NotYourJoker(Event):
+    """Why a young player's call was wrong."""
+
+    jokers: tuple[Colour | Face, ...]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from voicegm.rules.calls import Act, Event, Expectation, Move, Question, shout
-from voicegm.rules.cards import BASE_CARDS, JOKERS, Card, Colour, Face
+from voicegm.rules.cards import BASE_CARDS, JOKERS, Card
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import AskCards, Dealer, Mine
+from voicegm.rules.consistency import check_cards, check_per_seat, require
 from voicegm.rules.digests import with_short_score
 from voicegm.rules.engine import Events, Rules, Steps
 from voicegm.rules.games.thats_mine.calls import (
@@ -16,6 +17,7 @@ from voicegm.rules.games.thats_mine.calls import (
     Collected,
     FaceRolled,
     Jokers,
+    NotYourJoker,
     OpenFace,
     Turned,
     WrongSlap,
@@ -24,7 +26,7 @@ from voicegm.rules.games.thats_mine.computer import MIND
 from voicegm.rules.games.thats_mine.state import State
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
-from voicegm.rules.seats import Seat
+from voicegm.rules.seats import Seat, Seats
 
 FINE = 2  # cards
 
@@ -61,6 +63,9 @@ class ThatsMine(Rules[State]):
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         seat = act.seat
+        if not state.may_take(seat) and state.bench.forgives(seat, self.setup.young):
+            yield NotYourJoker(state.kinds_of(seat))
+            return replace(state, bench=(yield from state.bench.let_off(seat)))
         if not state.may_take(seat):
             fine = state.piles.newest(seat, FINE)
             yield WrongSlap(seat, len(fine))
@@ -81,6 +86,19 @@ class ThatsMine(Rules[State]):
     def on_silence(self, state: State, chance: Chance) -> Steps[State]:
         return self._end_round(state, chance)
 
+    def check(self, state: State) -> None:
+        check_per_seat(self.players, state.jokers.held, state.piles.held)
+        state.bench.check(self.players)
+        check_cards(BASE_CARDS, state.deck, state.centre, state.piles.cards)
+        check_cards(JOKERS, state.jokers.cards, state.set_aside)
+        require(state.centre, "a card is turned")
+
+    def helped(self, state: State) -> Seats:
+        return state.bench.helped(self.setup.young)
+
+    def sitting_out(self, state: State) -> Seats:
+        return state.bench.out
+
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, deck=chance.shuffle(state.deck))
 
@@ -97,8 +115,7 @@ class ThatsMine(Rules[State]):
         yield from super().answer(state, question)
         for seat in self.seats:
             if question in (AskJokers(), AskCards(seat)):
-                held = [joker.colour or joker.face for joker in state.jokers[seat]]
-                yield Jokers(seat, tuple(kind for kind in (*Colour, *Face) if kind in held))
+                yield Jokers(seat, state.kinds_of(seat))
 
     def digest(self, events: Events) -> Events:
         """Who deals makes no difference while the game master turns the cards."""
@@ -109,7 +126,7 @@ class ThatsMine(Rules[State]):
         if not state.deck:
             yield from most_cards_wins(state.piles, chance)
             return state
-        state = replace(state, bench=(yield from state.bench.after_race(fined)))
+        state = replace(state, bench=(yield from state.bench.after_race(self.setup.young, fined)))
         return _turn_card(state, chance)
 
 
