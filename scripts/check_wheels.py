@@ -7,25 +7,24 @@ resolved twice, with and without source packages, and the two must agree.
 import os
 import subprocess
 import sys
-from itertools import product
 from pathlib import Path
 
+from supported import SYSTEMS, System
 from uv import find_uv_bin
 
 PROJECT = Path(__file__).resolve().parents[1] / "pyproject.toml"
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
-SYSTEMS = ("x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-manylinux_2_28")
-OLDEST_MACOS = "14.0"  # for onnxruntime on Python 3.14, and for PyAV
 # Vosk needs srt, which has no wheel but is plain Python.
 WHEELS_ALONE = ("--only-binary", ":all:", "--no-binary", "srt")
 
 
-def resolved(python: str, system: str, *flags: str) -> set[str]:
-    target = ("--python", sys.executable, "--python-version", python, "--python-platform", system)
+def resolved(python: str, system: System, *flags: str) -> set[str]:
+    target = ("--python", sys.executable, "--python-version", python)
+    target += ("--python-platform", system.target)
+    macos = ".".join(map(str, system.oldest_release)) if "darwin" in system.target else ""
     form = ("--quiet", "--no-header", "--no-annotate", "--extra", "portable-test")
     done = subprocess.run(
         [find_uv_bin(), "pip", "compile", *target, *form, *flags, PROJECT],
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},
+        env=os.environ | ({"MACOSX_DEPLOYMENT_TARGET": macos} if macos else {}),
         stdout=subprocess.PIPE,
         text=True,
     )
@@ -34,7 +33,7 @@ def resolved(python: str, system: str, *flags: str) -> set[str]:
 
 def main() -> int:
     faults = 0
-    for python, system in product(PYTHONS, SYSTEMS):
+    for python, system in ((python, one) for one in SYSTEMS.values() for python in one.pythons):
         wheels = resolved(python, system, *WHEELS_ALONE)
         if not wheels:
             fault = "cannot be resolved from wheels"
@@ -43,7 +42,7 @@ def main() -> int:
         else:
             fault = ""
         faults += bool(fault)
-        print(f"Python {python} on {system}: {fault or 'wheels alone'}", flush=True)
+        print(f"Python {python} on {system.target}: {fault or 'wheels alone'}", flush=True)
     return bool(faults)
 
 

@@ -10,6 +10,8 @@ import venv
 from contextlib import suppress
 from pathlib import Path
 
+from supported import refusal_here
+
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -38,8 +40,8 @@ def main() -> int:
     command, *flags = sys.argv[1:] or [""]
     if command not in COMMANDS:
         sys.exit(__doc__)
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("voicegm needs Python 3.11 or later.")
+    if refusal := refusal_here():
+        sys.exit(refusal)
     extras, words = COMMANDS[command]
     if command == "play" and not flags:
         flags = ["--or-demo"]

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import soundfile
@@ -61,7 +62,7 @@ def test_the_page_is_served_from_an_installed_wheel(browser, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [as_wheel, as_git_url])
-def test_an_installed_copy_runs_the_demo_judges_hears_and_plays_with_the_network_unused(
+def test_an_installed_copy_runs_the_demo_judges_hears_and_plays_offline_and_serves_the_page(
     source, tmp_path
 ):
     target = installed(source, tmp_path)
@@ -71,7 +72,8 @@ def test_an_installed_copy_runs_the_demo_judges_hears_and_plays_with_the_network
     assert where.startswith(str(target))
     lines = run(target / "bin" / "voicegm", "demo", "--json", **elsewhere).splitlines()
     assert json.loads(lines[-1])["type"] == "game_over"
-    race = shutil.copy(FIXTURES / "races" / "one-caller.flac", tmp_path)
+    race = tmp_path / "race.m4a"
+    run("ffmpeg", "-i", FIXTURES / "races" / "one-caller.flac", race)
     judge = ("judge", "--voices", FIXTURES / "voices", race)
     assert json.loads(run(target / "bin" / "voicegm", *judge, **elsewhere))["player"] == "tiger"
     (tmp_path / "phrases.txt").write_text("tiger: tiger\npanda: panda\nhelp: help [me]")
@@ -82,3 +84,9 @@ def test_an_installed_copy_runs_the_demo_judges_hears_and_plays_with_the_network
     assert '"game_over"' in run(target / "bin" / "voicegm", *play, input="\n" * 36, **elsewhere)
     opener = [sys.executable, "-c", "import socket; socket.socket()"]
     assert subprocess.run(opener, **elsewhere).returncode == 99, "the guard itself must work"
+
+    (target / "sitecustomize.py").unlink()  # the page is asked for, so it may open its port
+    words = ("play", "last", "--text", "--web", "--players=tiger,panda")
+    with Hosted(*words, program=[target / "bin" / "voicegm"], **elsewhere) as hosted:
+        page = build_opener(ProxyHandler({})).open(hosted.web["url"]).read()
+    assert b"main.js" in page

@@ -24,7 +24,8 @@ def run(arguments: Namespace) -> int:
         return text
 
     templates = read_templates(arguments.phrases)
-    recogniser = recogniser_for(arguments.asr, pack.code, arguments.vosk_model)
+    texts = [template for _, template in templates.values()]
+    recogniser = recogniser_for(arguments.asr, pack.code, arguments.vosk_model, texts)
     if recogniser is None:
         raise Problem("nothing_to_hear_with")
     try:

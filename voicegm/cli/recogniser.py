@@ -1,10 +1,13 @@
 """The recogniser that the flags ask for."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import cast
 
 from voicegm.hearing.recognisers import Choice, Recogniser, RecogniserError, open_recogniser
+from voicegm.language.pack import load_language
+from voicegm.language.text import accented_words
 from voicegm.models.checking import is_usable, vosk_root
 from voicegm.models.finding import find_vosk_model
 from voicegm.table.problem import Problem
@@ -12,11 +15,15 @@ from voicegm.table.problem import Problem
 _log = logging.getLogger(__name__)
 
 
-def recogniser_for(asr: str, language: str, vosk_model: Path | None = None) -> Recogniser | None:
+def recogniser_for(
+    asr: str, language: str, vosk_model: Path | None = None, templates: Iterable[str] = ()
+) -> Recogniser | None:
+    """`templates` have words that may be said beside those of the language's pack."""
     model = _model_for(asr, language, vosk_model)
     _log.debug("opening the recogniser: asr=%s, language=%s, model=%s", asr, language, model)
+    texts = (*templates, load_language(language).sayable_text) if model else ()
     try:
-        return open_recogniser(cast(Choice, asr), language, model)
+        return open_recogniser(cast(Choice, asr), language, model, accented_words(" ".join(texts)))
     except RecogniserError as fault:
         raise Problem(f"recogniser_{fault.cause}", detail=fault.detail) from fault
 

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -23,6 +23,10 @@ _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-
 _POINTED_SECTIONS = (
     *("terms", "keywords", "calls", "cards"),
     *("nicknames", "own_calls", "house_rules", "language"),
+)
+_EVERYDAY_SECTIONS = (
+    *("everyday", "everyday_terms", "everyday_cards", "everyday_rules"),
+    *("around", "parts", "loose_words"),
 )
 _CASES = {"0": "zero", "1": "one", "2": "two"}
 
@@ -64,22 +68,21 @@ class Pack:
         text = re.sub(r"\d+", lambda digits: _in_words(digits[0], numbers), text)
         return _WORD.sub(lambda word: self._pointed.get(word[0], word[0]), text)
 
+    @property
+    def sayable_text(self) -> str:
+        """All the entries that hold words which a player may say."""
+        return self._text_of((*_POINTED_SECTIONS, *_EVERYDAY_SECTIONS))
+
+    def _text_of(self, sections: Iterable[str]) -> str:
+        parts = (self.shared, *self.games.values())
+        tables = [part.get(name, {}) for name in sections for part in parts]
+        return json.dumps(tables, ensure_ascii=False)
+
     @cached_property
     def _pointed(self) -> dict[str, str]:
-        tables = (
-            part.get(name, {})
-            for name in _POINTED_SECTIONS
-            for part in (self.shared, *self.games.values())
-        )
-        words = (
-            word
-            for table in tables
-            for word in _WORD.findall(json.dumps(table, ensure_ascii=False))
-        )
+        words = _WORD.findall(self._text_of(_POINTED_SECTIONS))
         return {
-            without_marks(word): word
-            for word in reversed(list(words))
-            if word != without_marks(word)
+            without_marks(word): word for word in reversed(words) if word != without_marks(word)
         }
 
     def alphabetical(self, name: str) -> tuple[tuple[int, int], ...]:

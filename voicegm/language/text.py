@@ -10,6 +10,7 @@ from anyascii import anyascii
 _APOSTROPHES = "'`\u00b4\u02b9\u02bb\u02bc\u02be\u02bf\u05f3\u2018\u2019\u2032"
 _COLONS = ":\uff1a"
 _WORD = re.compile(r"\w[^ ']*(?:'\w[^ ']*)*")  # `\w` alone would stop at a vowel sign
+_WRITTEN_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Letters and marks that show nothing: fillers, variation selectors, and Arabic's stretching stroke.
 _BLANK = re.compile(
@@ -46,6 +47,12 @@ def _folded(letter: str) -> str:
     if letter.isalpha() and unicodedata.name(letter, "").startswith("LATIN"):
         return anyascii(letter).lower().replace("`", "'")
     return letter if letter.isalnum() or category in ("Mn", "Mc") else " "
+
+
+def accented_words(text: str) -> list[tuple[str, str]]:
+    """Each word that folding changes: as it is compared, and as it is spelt in lower case."""
+    words = _WRITTEN_WORD.findall(unicodedata.normalize("NFC", text.lower()))
+    return [(normalise(word), word) for word in dict.fromkeys(words) if normalise(word) != word]
 
 
 def find_name(typed: str, names: Iterable[str]) -> str | None:

@@ -1,5 +1,6 @@
 """Speech recognisers, each held to a grammar of just the phrases of the moment."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -27,12 +28,17 @@ __all__ = [
 Choice = Literal["auto", "builtin", "vosk", "none"]
 
 
-def open_recogniser(choice: Choice, language: str, vosk_model: Path | None) -> Recogniser | None:
+def open_recogniser(
+    choice: Choice,
+    language: str,
+    vosk_model: Path | None,
+    spellings: Iterable[tuple[str, str]] = (),
+) -> Recogniser | None:
     """With `auto`: Vosk if there is a model, else the built-in one for English, else none."""
     if choice == "none":
         return None
     if choice in ("auto", "vosk") and vosk_model is not None:
-        return Vosk(vosk_model)
+        return Vosk(vosk_model, spellings)
     if choice == "vosk":
         raise RecogniserError("no_model")
     if language == "en":

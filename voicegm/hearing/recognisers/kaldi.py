@@ -39,7 +39,8 @@ _LONGEST_WORD = 40  # letters
 class Vosk:
     name = "vosk"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, spellings: Iterable[tuple[str, str]] = ()) -> None:
+        """`spellings` pairs words as they are compared with words as a model may spell them."""
         if not is_usable(folder, "vosk"):  # the library would print which file it missed
             raise RecogniserError("bad_model", str(folder))
         try:
@@ -54,6 +55,9 @@ class Vosk:
             raise RecogniserError("bad_model", str(folder)) from error
         self._library = vosk
         self._aliases: dict[str, list[str]] = {}  # words of the model that sound like a taught one
+        for word, spelt in spellings:
+            if self._has(spelt):
+                self._aliases.setdefault(word, [spelt])
 
     def knows(self, word: str) -> bool:
         return bool(self._spoken(word))
