@@ -15,9 +15,12 @@ from voicegm.language.nickname_checks import reserved_words, spelled_alike
 from voicegm.language.pack import load_language
 from voicegm.language.text import normalise, without_marks
 from voicegm.language.vocabulary import Vocabulary
+from voicegm.rules.cards import Card, Colour, Face
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.common import Holds
 from voicegm.rules.seats import Seat
+from voicegm.speaking.engine import Engine
+from voicegm.speaking.hebrew import in_phonemes
 
 HEBREW = load_language("he")
 PLAYERS = ("נמר", "פנדה", "ינשוף")
@@ -144,6 +147,30 @@ def test_the_speech_engine_spells_out_no_pointed_word():
     words = {word for word in re.findall(r"[\u05b0-\u05ea']+", text) if word != without_marks(word)}
     assert len(words) > 900
     assert "(en)" not in phonemes(".\n".join(sorted(words)))  # it names the points in English
+
+
+def stressed(value):
+    text = spoken(Narrator(HEBREW).name(value))
+    return phonemes(in_phonemes(text, lambda word: phonemes(word).strip())).strip()
+
+
+def test_colours_and_faces_are_stressed_where_hebrew_has_it():
+    assert " ".join(map(stressed, Colour)) == """ad'om kat'om tsa'ov jaQ"'ok kaX'ol sag'ol"""
+    assert " ".join(map(stressed, Face)) == """sam'eaX ko'es koQ"'ets ?ats'uv muft?'a meo'av"""
+    assert stressed(Card(Colour.RED, None)) == """dZ'okeQ" ad'om"""
+
+
+def test_a_name_that_is_typed_without_points_gets_vowels():
+    assert [stressed(Nickname(name)) for name in ("ליאור", "הדס")] == ["lij'oQ\"", "ad'as"]
+
+
+def test_the_engine_takes_the_phonemes_and_does_not_spell_them_out():
+    engine = Engine(HEBREW.entry("language", "accents"))
+    try:
+        clip = engine.render(spoken(Narrator(HEBREW).name(Card(Colour.PURPLE, None))), 175)
+    finally:
+        engine.close()
+    assert 0.5 < len(clip.samples) / clip.rate < 1.6
 
 
 @pytest.mark.parametrize("game", GAMES)

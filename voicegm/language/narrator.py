@@ -9,7 +9,7 @@ from typing import Any
 
 from voicegm.language.line import Line, Part
 from voicegm.language.pack import Pack
-from voicegm.language.spoken_names import name_part
+from voicegm.language.spoken_names import name_part, with_stress_marks
 from voicegm.language.text import harmless
 from voicegm.rules.calls import Count, Event, Message
 from voicegm.rules.cards import Card
@@ -89,7 +89,9 @@ class Narrator:
 
     def _part(self, text: str) -> Part:
         written = self._pack.written(text)
-        return Part(written, spoken=None if written == text else text)
+        return Part(
+            written, spoken=None if written == text else with_stress_marks(self._pack, text)
+        )
 
     def _choose(self, wording: Any, fields: Fields, entry: str) -> Any:
         if isinstance(wording, list):  # variants take turns, so that none wears out

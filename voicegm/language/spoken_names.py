@@ -1,5 +1,6 @@
-"""How a nickname is given to the speech engine, so that any two can be told apart by ear."""
+"""What the speech engine is given for a nickname, and for a word with an unusual stress."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -8,6 +9,15 @@ from anyascii import anyascii
 from voicegm.language.line import Part
 from voicegm.language.pack import Pack
 from voicegm.language.text import harmless, normalise
+
+_POINTED_WORD = re.compile(r"[\w'\u0591-\u05c7]+")
+_EARLY_STRESS = "\u05ab"  # the Hebrew accent ole, which `speaking/hebrew.py` reads
+
+
+def with_stress_marks(pack: Pack, spoken: str) -> str:
+    if not (early := _early_stressed(pack)):
+        return spoken
+    return _POINTED_WORD.sub(lambda w: w[0] + _EARLY_STRESS * (normalise(w[0]) in early), spoken)
 
 
 def name_part(pack: Pack, name: str, players: Sequence[str]) -> Part:
@@ -31,4 +41,9 @@ def _spoken(pack: Pack, name: str) -> tuple[str | None, bool]:
         return anyascii(name), True
     spoken = pack.spoken(name)
     lacks_points = spoken is not None and pack.written(spoken) == spoken
-    return spoken, lacks_points
+    return spoken and with_stress_marks(pack, spoken), lacks_points
+
+
+@lru_cache(8)
+def _early_stressed(pack: Pack) -> frozenset[str]:
+    return frozenset(normalise(pack.entry("language", "early_stress")).split())

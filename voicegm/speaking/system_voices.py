@@ -1,13 +1,15 @@
 """pyttsx3's three drivers, each used in the one way that gives every sentence whole."""
 
+import ctypes
 import locale
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
+from voicegm.speaking.hebrew import EARLY_STRESS, in_phonemes
 from voicegm.speaking.pace import FASTER, WORDS_A_MINUTE
 
 _ONE_CORE = r"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Speech_OneCore\Voices"
@@ -23,7 +25,7 @@ class Installed:
 
 
 class SystemVoice:
-    """eSpeak NG. `name` is the chosen voice's, or "" if none speaks the language."""
+    """`name` is the chosen voice's, or "" if none speaks the language."""
 
     def __init__(self, engine: Any) -> None:
         self._engine = engine
@@ -37,8 +39,11 @@ class SystemVoice:
 
     def save(self, text: str, words_a_minute: int, file: str) -> None:
         self._engine.setProperty("rate", words_a_minute)
-        self._engine.save_to_file(text, file)
+        self._engine.save_to_file(self._prepared(text), file)
         self._run()
+
+    def _prepared(self, text: str) -> str:
+        return text.replace(EARLY_STRESS, "")
 
     def _list(self) -> list[Installed]:
         return [
@@ -59,6 +64,28 @@ class SystemVoice:
         # `runAndWait` returns before a first long sentence is written, and cancels about one
         # later sentence in ten. The driver's own loop ends when the file is there.
         self._engine.proxy.startLoop(useDriverLoop=True)
+
+
+class _Espeak(SystemVoice):
+    _is_hebrew = False
+
+    def _select(self, voice: Installed) -> None:
+        super()._select(voice)
+        self._is_hebrew = "he" in _languages(voice.accents)
+        if self._is_hebrew:
+            self._library = cast(Any, import_module("pyttsx3.drivers._espeak"))
+            self._library.SetVoiceByName(voice.handle.encode())  # the driver waits for its loop
+            # The driver has no way to pass a flag, and always passes this one.
+            self._library.ENDPAUSE |= self._library.PHONEMES
+
+    def _prepared(self, text: str) -> str:
+        return in_phonemes(text, self._phonemes) if self._is_hebrew else super()._prepared(text)
+
+    def _phonemes(self, word: str) -> str:
+        translate = self._library.dll.espeak_TextToPhonemes
+        translate.restype = ctypes.c_char_p
+        text = ctypes.c_char_p(word.encode())
+        return str(translate(ctypes.byref(text), self._library.CHARS_UTF8, 0).decode().strip())
 
 
 class _Mac(SystemVoice):
@@ -88,7 +115,7 @@ class _Windows(SystemVoice):
         # The driver rounds towards 0, which makes the usual pace and the next slower one the same.
         steps = round(math.log(words_a_minute / WORDS_A_MINUTE, FASTER))
         self._sapi.Rate = min(max(steps, -_SAPI_STEPS), _SAPI_STEPS)
-        self._driver.save_to_file(text, file)
+        self._driver.save_to_file(self._prepared(text), file)
 
     def _list(self) -> list[Installed]:
         """The driver's own list lacks the OneCore voices, and fails on one of two languages."""
@@ -114,7 +141,7 @@ class _Windows(SystemVoice):
 
 
 def system_voice(engine: Any) -> SystemVoice:
-    return {"nsss": _Mac, "sapi5": _Windows}.get(engine.driver_name, SystemVoice)(engine)
+    return {"nsss": _Mac, "sapi5": _Windows}.get(engine.driver_name, _Espeak)(engine)
 
 
 def _accents(codes: Iterable[object]) -> tuple[str, ...]:
