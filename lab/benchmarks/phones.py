@@ -93,6 +93,7 @@ def verdict_waits(races, site=None, stopwatch=None):
             waits.append(time.perf_counter() - ends[0])
 
     room.read, table.robots._speak = read_in_time, speak_and_note
+    table.passes = site and site.passes
     table.pages, table.watchers = site, [note, *([stopwatch.watch, site.watch] if site else [])]
     wished = wishes("thats-mine", SEATS, 1, "start=tone", "call-window=1")
     table.play(wished, until=lambda robots: len(waits) >= races)

@@ -70,7 +70,7 @@ def start(card, players=()):
     assert table.is_racing, table.said
     save_file().unlink()  # as if that game had been played to its end
     settings = read_settings()
-    write_settings(replace(settings, games_taught=(settings.last_game,)))
+    write_settings(replace(settings, games_taught=(settings.last_game,)), {})
     return table
 
 

@@ -72,7 +72,7 @@ class VoiceTable:
         self.mouths = [SyntheticMouth(voice) for voice in FLITE_VOICES[: len(nicknames)]]
         self.progress = None
         self.warnings = []
-        self.pages, self.watchers = None, []
+        self.pages, self.passes, self.watchers = None, None, []
         self.on_heard = lambda heard: None
         self.voice = None  # eSpeak's, unless another is given
         self.robots = robots(self.mouths, nicknames, self.room.speak, self.game, script, named)
@@ -91,6 +91,7 @@ class VoiceTable:
             self.stage.keep = self._keep
             self.stage.listen = partial(self._listen, self.stage.listen)
             self.stage.pages, self.stage.watchers = self.pages, self.watchers
+            self.stage.passes = self.passes
             ears = RoomRollCall(self.stage, ENGLISH)
             evening = Evening(self.stage, ENGLISH, ears, ears)
             if wished.is_settled:

@@ -6,9 +6,11 @@ from collections import Counter, deque
 import pytest
 
 from tests.support.commands import Run, Typist, at_random, typed_game, voicegm
+from tests.support.family import lobby
 from tests.support.marks import quick_only
 from voicegm.language.pack import load_language
 from voicegm.rules.catalogue import GAMES
+from voicegm.storage.saves import read_save
 from voicegm.storage.settings import read_settings
 from voicegm.table.house_rules import RULE_NAMES
 
@@ -131,3 +133,39 @@ def test_yes_at_the_next_start_carries_on_from_the_same_place():
     again = voicegm("play", "--text", "--json", typed="yes\n")
     assert "Shall we carry on with Call Out, for Tiger, Panda and Koala?" in again.said
     assert again.of_type("dealt") == first.of_type("dealt")[-1:]
+
+
+def test_a_resumed_game_leaves_the_evenings_house_rules_alone():
+    typed_game("domino", "another game", "yes", "house rules", "cards to win", "three")
+    for flags, lines in (((), ("yes",)), (("--resume",), ())):
+        typed = "\n".join((*lines, "play find it", "yes", "quit", "yes", ""))
+        run = voicegm("play", "--text", "--json", *flags, typed=typed)
+        assert run.of_type("target")[0]["cards"] == 3
+        voicegm("play", "find-it", "--resume", "--text", "--json", typed=at_random(1)[0])
+
+
+def test_an_old_saves_change_of_rule_does_not_undo_a_later_one():
+    typed_game("call-out", "house rules", "cards to win", "five")
+    lobby("a,b", "house rules", "cards to win", "three")
+    run = voicegm("play", "--resume", "--text", "--json", typed="play find it\nyes\n")
+    assert run.of_type("target")[0]["cards"] == 3
+
+
+def test_whoever_sat_out_a_resumed_game_is_still_at_the_table():
+    lobby("tiger,panda", "call out", "another game", "yes")
+    lobby("tiger,panda,Sam", "call out", "carry on", *[""] * 36, "domino")
+    assert read_save().progress.party.players == ("tiger", "panda", "Sam")
+
+
+def test_the_same_table_goes_on_in_hebrew():
+    lines = ("new player", "Sam", "panda is leaving", "house rules", "cards to win", "three")
+    run = lobby("tiger,panda", *lines, "speak hebrew", "תמצאו את זה")
+    party = read_save().progress.party
+    assert (party.players, party.language) == (("tiger", "Sam"), "he")
+    assert run.of_type("target")[0]["cards"] == 3
+
+
+def test_a_promise_that_came_after_the_one_to_speak_hebrew_is_kept():
+    typed_game("call-out", "speak hebrew", "new player", *[""] * 36, "דנה", "עוד פעם")
+    party = read_save().progress.party
+    assert (party.players, party.language) == (("tiger", "panda", "koala", "דנה"), "he")

@@ -1,10 +1,8 @@
 """Wishes in the middle of a game, and cancelling, typed."""
 
-import json
-
 import pytest
 
-from tests.support.commands import at_random, read_lines, typed_game, voicegm
+from tests.support.commands import at_random, typed_game, voicegm
 from voicegm.storage.saves import read_save
 from voicegm.storage.settings import read_settings
 
@@ -147,12 +145,3 @@ def test_a_recording_with_wishes_replays_to_the_same_games(tmp_path):
     replay = voicegm("replay", tmp_path / "r", "--json")
     assert replay.of_type("heard", "dealt", "left") == run.of_type("heard", "dealt", "left")
     assert len(run.of_type("heard")) >= 2
-
-
-def test_a_version_1_recording_is_asked_no_question_that_its_host_did_not_ask(tmp_path):
-    run = call_out("gibberish", "tiger: panda", flags=["--record", tmp_path / "r"])
-    header, *entries = read_lines(journal := tmp_path / "r" / "journal.jsonl")
-    entries = [header | {"version": 1}, *(entry for entry in entries if entry["type"] != "event")]
-    journal.write_text("\n".join(map(json.dumps, entries)).replace("gibberish", "another game"))
-    replay = voicegm("replay", tmp_path / "r", "--json")
-    assert replay.of_type("heard") == run.of_type("heard") != []

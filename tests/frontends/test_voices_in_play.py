@@ -11,7 +11,6 @@ from lab.simulation.mouths import flite
 from lab.simulation.robots import Robots
 from lab.simulation.voice_table import VoiceTable, in_quiet, takes_of, wishes
 from tests.support.commands import FIXTURES, read_lines, typed_game, voicegm
-from voicegm.cli.plan import take_up_voices
 from voicegm.frontends.room.roll_call import _fault_of
 from voicegm.hearing.interpreter import Interpreter
 from voicegm.sound import Clip
@@ -117,7 +116,7 @@ def test_a_saved_game_keeps_its_voices_folder_however_it_is_carried_on(flags):
     voicegm("play", "--text", *flags, typed="yes\n\n")
     assert read_save().progress.match.game.actions
     with closing(Keeper()) as keeper:
-        assert take_up_voices(read_save(), keeper, is_typed=False).players == ("panda", "tiger")
+        assert keeper.voices_of(read_save()).players == ("panda", "tiger")
 
 
 def test_a_voices_folder_that_has_gone_is_told_of_and_stops_no_game(tmp_path):
@@ -125,5 +124,5 @@ def test_a_voices_folder_that_has_gone_is_told_of_and_stops_no_game(tmp_path):
     typed_game("call-out", players="tiger,panda", flags=["--voices", folder])
     shutil.rmtree(folder)
     with closing(Keeper()) as keeper:
-        assert take_up_voices(read_save(), keeper, is_typed=False) is None
+        assert keeper.voices_of(read_save()) is None
         assert [problem.key for problem in keeper.warnings] == ["no_such_folder"]

@@ -5,6 +5,7 @@ import pytest
 from tests.support.commands import voicegm
 from tests.support.scripted import SILENCE, words
 from tests.support.scripted_evening import ScriptedEvening, presets
+from voicegm.table.family_records import CountedGame, FamilyRecords, GameResult
 from voicegm.table.listening import Invention
 from voicegm.table.party import Player
 
@@ -73,9 +74,9 @@ def test_an_answer_that_it_is_unsure_of_is_confirmed():
     assert len(seating(*script).settings.players) == 2
 
 
-@pytest.mark.parametrize("said", ["never mind", "start again"])
-def test_the_seating_can_be_begun_again(said):
-    stage = seating(words("three"), None, YES, words(said), words("two"), None, YES, None, YES)
+@pytest.mark.parametrize("script", [[words("never mind")], [None, YES, words("start again")]])
+def test_the_seating_can_be_begun_again(script):
+    stage = seating(words("three"), *script, words("two"), None, YES, None, YES)
     assert stage.said.count("How many are playing?") == 2
     assert stage.settings.players == (Player("Tiger"), Player("Panda"))
 
@@ -108,7 +109,7 @@ def test_a_name_that_was_surely_heard_needs_no_yes():
 def test_a_renamed_player_keeps_their_seat_head_start_voice_and_records():
     script = (words("rename tiger"), Invention("Noah"), YES)
     stage = ScriptedEvening(*script, takes={"Tiger": ["mine"]})
-    stage.change_records(lambda records: records.with_wins("Tiger"))
+    stage.enter_game(GameResult("last", (), FamilyRecords(counted=(CountedGame("", ("Tiger",)),))))
     stage.evening(presets(None, (Player("Tiger", head_start=0.3), "Max")))
     assert stage.settings.players == (Player("Noah", head_start=0.3), Player("Max"))
     assert (stage.stored, stage.family_records().players) == ({"Noah"}, ("Noah",))
@@ -120,9 +121,8 @@ def test_a_player_who_gives_no_new_name_keeps_the_old_one():
 
 
 def test_an_offer_that_nobody_answers_is_asked_once_more_briefly_and_then_taken():
-    stage, player = joining(None, SILENCE, SILENCE)
-    assert player.nickname == "Panda"
-    assert "Yes or no? Yes or no? Hi Panda!" in stage.said
+    stage = seating(words("two"), None, SILENCE, SILENCE)
+    assert "Yes or no? Yes or no? Hi Tiger!" in stage.said
     assert sum(listening.patience for listening in stage.listenings[1:3]) < 15
 
 

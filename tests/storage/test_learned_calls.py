@@ -72,7 +72,7 @@ def test_a_nickname_in_another_letter_case_learns_into_the_same_folder(keeper, v
 
 
 def test_forget_deletes_them_and_none_is_stored_afterwards(keeper, voices, home):
-    keeper.forget_voice("tiger")
+    keeper.forget("tiger")
     keeper.store_learned("tiger", voices)
     assert list(home.rglob("*.wav")) == []
 

@@ -152,6 +152,21 @@ def test_a_home_that_cannot_be_made_stops_no_game(tmp_path, monkeypatch):
     assert run.err.count("I cannot write to") == 1
 
 
+@pytest.mark.parametrize("flags", [ENDLESS, ["--players=tiger,panda"]])
+def test_a_home_that_cannot_be_read_is_told_of_and_stops_no_game(flags, home):
+    typed_game("call-out", "slower")
+    home.chmod(0)
+    # Root may read anything, until it gives that right up.
+    bounded = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    lines = "forget tiger\nyes\nfind it\n\n"
+    done = subprocess.run([*bounded, *PLAY, *flags], input=lines, capture_output=True, text=True)
+    home.chmod(0o700)
+    assert done.returncode == 0
+    assert "Permission denied" in done.stderr
+    assert "I couldn't forget Tiger" in done.stdout
+    assert '"type": "read"' in done.stdout
+
+
 def test_a_recording_that_runs_out_of_room_ends_and_the_game_goes_on(tmp_path):
     limited = ["bash", "-c", 'trap "" XFSZ; ulimit -f 3; exec "$@"', "-", *PLAY]
     flags = ["call-out", "--players=a,b", "--record", tmp_path / "r"]

@@ -13,7 +13,7 @@ from voicegm.rules.calls import Act
 from voicegm.rules.common import Name
 from voicegm.rules.seats import Seat
 from voicegm.storage.keeper import Keeper
-from voicegm.storage.saves import read_save, save_file, used_slots
+from voicegm.storage.saves import MOST_SAVES, read_save, save_file, used_slots
 from voicegm.table.problem import Problem
 from voicegm.table.progress import OpenDispute, Wish
 
@@ -35,11 +35,83 @@ def test_another_game_leaves_the_saved_one_and_its_name_picks_it():
     assert saved_games() == [("call-out",), ("last",)]
 
 
-def test_a_new_game_takes_the_place_of_its_own_earlier_save_alone():
-    for game, seed in (("call-out", 1), ("last", 1), ("call-out", 2)):
-        typed_game(game, seed=seed)
-    assert saved_games() == [("call-out",), ("last",)]
-    assert read_save(1).progress.match.setup.seed == 2
+def seeds():
+    return [read_save(slot).progress.match.setup.seed for slot in used_slots()]
+
+
+def typed(*lines, flags=("--players=tiger,panda",)):
+    return voicegm("play", "--text", "--json", *flags, typed="".join(f"{x}\n" for x in lines))
+
+
+def test_a_game_that_the_flags_settle_is_saved_beside_the_earlier_one_which_still_resumes():
+    first = typed_game("call-out", "", "", seed=1)
+    typed_game("call-out", seed=2)
+    assert seeds() == [2, 1]
+    voicegm("play", "--resume", "--text", typed="\n" * 36)
+    assert resumed("call-out").of_type("dealt") == first.of_type("dealt")[-1:]
+
+
+def test_picking_a_game_that_was_left_offers_to_carry_on():
+    lines = ("", "", "play last", "yes", "play call out", "yes")
+    asked = typed_game("call-out", *lines, players="tiger,panda")
+    assert "That one is saved, for Tiger and Panda. Carry on, or a new one?" in asked.said
+    run = typed("call out", "carry on")
+    assert run.of_type("dealt") == asked.of_type("dealt")[-1:]
+
+
+@pytest.mark.parametrize(
+    ("players", "answer", "left"),
+    [
+        ("tiger,panda", "a new one", [7]),
+        ("tiger,koala", "a new one", [7, 1]),
+        ("tiger,panda", "never mind", [1]),
+    ],
+)
+def test_only_its_own_table_gives_up_a_save_and_only_when_asked(players, answer, left):
+    typed_game("call-out", "", players="tiger,panda")
+    typed("call out", answer, flags=[f"--players={players}", "--seed=7"])
+    assert seeds() == left
+
+
+def test_a_game_that_the_flags_name_is_offered_before_anyone_is_seated():
+    typed_game("call-out", "")
+    assert "Back to Call Out" in typed("yes", flags=["call-out"]).said
+
+
+def test_an_earlier_save_is_reached_by_voice():
+    typed_game("call-out", "", players="ann,bob")
+    typed_game("call-out", "", seed=2)
+    run = typed("call out", "an earlier one", "carry on")
+    assert "That one is saved, for Ann and Bob." in run.said
+    assert seeds() == [1, 2]
+
+
+def test_start_again_gives_up_the_game_under_way():
+    typed_game("call-out", "", "start again", "yes")
+    assert len(seeds()) == 1 != seeds()[0]
+
+
+def test_past_the_most_saves_one_that_never_began_goes_first_and_any_other_is_told_of():
+    runs = [
+        typed_game("call-out", *[""] * (seed != 3), seed=seed) for seed in range(MOST_SAVES + 2)
+    ]
+    assert sorted(seeds()) == [seed for seed in range(1, MOST_SAVES + 2) if seed != 3]
+    assert [bool(run.of_type("warning")) for run in runs] == [False] * (MOST_SAVES + 1) + [True]
+
+
+def test_a_deal_with_no_seed_is_one_of_too_many_to_search():
+    for _ in range(2):
+        voicegm("play", "domino", "--text", "--players=tiger,panda")
+    assert min(seeds()) > 2**90
+    assert resumed().status == 0
+
+
+def test_a_save_that_lacks_a_players_fines_is_named_as_damaged():
+    typed_game("thats-mine", "")
+    document = json.loads(save_file().read_text())
+    document["game"]["state"]["bench"]["fines"].pop()
+    save_file().write_text(json.dumps(document))
+    assert (resumed().status, f"{save_file()} is damaged" in resumed().err) == (1, True)
 
 
 def test_a_game_that_ends_removes_its_own_save_alone():
@@ -92,7 +164,7 @@ def test_two_copies_that_play_the_same_game_each_keep_their_own():
     with closing(Keeper()) as other:
         other.resume()
         typed_game("call-out", seed=2)
-    assert [read_save(slot).progress.match.setup.seed for slot in used_slots()] == [2, 1]
+    assert seeds() == [2, 1]
 
 
 def keep_changed(**change):

@@ -11,7 +11,7 @@ from random import Random
 from unittest import mock
 
 from voicegm.cli.main import main
-from voicegm.storage.saves import read_save, save_file
+from voicegm.storage.saves import read_save, used_slots
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -85,7 +85,7 @@ def typed_game(game, *lines, players="tiger,panda,koala", seed=1, flags=()):
 
 
 def saved_game():
-    return read_save().progress.match.game if save_file().exists() else None
+    return read_save().progress.match.game if used_slots() else None
 
 
 def read_lines(file):

@@ -8,7 +8,7 @@ from voicegm.host.evening import Evening
 from voicegm.host.setup.presets import Presets
 from voicegm.host.stage import Stop
 from voicegm.language.pack import load_language
-from voicegm.table.listening import Heard, Invention
+from voicegm.table.listening import TAUGHT, Heard, Invention
 from voicegm.table.party import Player
 
 
@@ -87,17 +87,19 @@ class ScriptedEvening(ScriptedStage):
         self.takes[player].pop()
         return player not in self._changed
 
-    def rename(self, player, nickname):
-        self.takes[nickname] = self.takes.pop(player, [])
-        self.stored = {nickname if name == player else name for name in self.stored}
-
     def store(self, player):
         self.stored.add(player)
 
-    def remembered_voices(self):
-        return sorted(self.stored)
+    def stored_players(self):
+        return list(dict.fromkeys((*sorted(self.stored - {TAUGHT}), *super().stored_players())))
 
-    def forget_voice(self, player, is_in_use):
+    def rename_player(self, player, nickname):
+        self.takes[nickname] = self.takes.pop(player, [])
+        self.stored = {nickname if name == player else name for name in self.stored}
+        return super().rename_player(player, nickname)
+
+    def forget_player(self, player, is_in_use):
         self.stored.discard(player)
         if not is_in_use:
             self.drop_takes(player)
+        return super().forget_player(player, is_in_use)

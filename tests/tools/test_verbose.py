@@ -13,7 +13,7 @@ def test_it_logs_to_standard_error_and_leaves_the_output_as_it_was():
     quiet = typed_game("call-out", "")
     assert (logged.out, quiet.err) == (quiet.out, "")
     assert " INFO voicegm: version " in logged.err
-    assert " DEBUG voicegm.storage.saves: saving call-out in " in logged.err
+    assert " DEBUG voicegm.storage.saves: saving a new match in " in logged.err
     assert logging.getLogger("voicegm").handlers == []
 
 

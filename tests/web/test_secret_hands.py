@@ -169,4 +169,4 @@ def test_over_real_sockets_json_and_the_journal_stay_complete_and_the_replay_is_
     assert "tiger" not in {scene["hand"]["player"] for scene in table.scenes if scene["hand"]}
     replay = voicegm("replay", tmp_path / "r", "--json")
     assert replay.of_type("heard", "drew", "listen") == hosted.of_type("heard", "drew", "listen")
-    assert replay.said == hosted.said.replace("Tiger's phone is in. ", "")
+    assert replay.said == hosted.said

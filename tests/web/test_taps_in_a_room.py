@@ -10,6 +10,7 @@ from lab.simulation.robots import Robots
 from lab.simulation.voice_table import ENGLISH, VoiceTable, wishes
 from tests.support.commands import voicegm
 from voicegm.frontends.board import Board
+from voicegm.frontends.web.passes import Passes
 from voicegm.rules.cards import Card
 from voicegm.sound import RATE
 from voicegm.table.party import Player
@@ -29,7 +30,7 @@ def first_race(act, players=TWO, record=None):
             return acts and acts.pop()(table)
 
     table = VoiceTable(TWO, robots=Once)
-    table.pages, table.watchers = SimpleNamespace(phones=frozenset, notices=tuple), [shown.append]
+    table.pages, table.watchers = SimpleNamespace(notices=tuple), [shown.append]
     wished = wishes("thats-mine", players, 1, "start=tone")
     robots = table.play(wished, record=record, until=lambda r: r.of_type("heard", "run_off"))
     return [call["player"] for call in robots.of_type("heard")], shown
@@ -40,6 +41,14 @@ def mine(player):
 
 
 @pytest.mark.parametrize(("gap", "winners"), [(0.03, ["tiger"]), (0.005, [])])
+def with_phones(players):
+    passes = Passes(invites_phones=False)
+    passes.seat(players)
+    for player in players:
+        passes.give_phone(player)
+    return passes
+
+
 def test_the_earlier_tap_wins_though_it_arrives_last(gap, winners):
     def tap(table):
         table.room.press(mine("tiger"), 0.3, trip=0.2)
@@ -72,7 +81,8 @@ def test_last_is_in_time_if_tapped_before_the_next_card_whichever_arrives_first(
                 table.room.press(Tap("shout", "last", owed["player"]), 0.1, trip=0.2)
 
     table = VoiceTable(TWO, robots=Fingers, noise=0)
-    table.pages = SimpleNamespace(phones=lambda: frozenset(TWO), notices=tuple)
+    table.pages = SimpleNamespace(notices=tuple)
+    table.passes = with_phones(TWO)
     robots = table.play(wishes("last", KEYS, 22), until=lambda r: r.of_type("called_last"))
     assert robots.of_type("called_last")
     assert not robots.of_type("forgot_last")
@@ -86,7 +96,7 @@ def test_the_arrow_keys_read_no_secret_card_aloud():
                 table.room.press("next", 0.1)
 
         table = VoiceTable(TWO, robots=Arrows, noise=0, longest=25)
-        table.pages = SimpleNamespace(phones=lambda: phones, notices=tuple)
+        table.passes = with_phones(phones)
         robots = table.play(wishes("last", KEYS, 22))
         return robots.card in [record["text"] for record in robots.of_type("say")]
 

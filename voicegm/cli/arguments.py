@@ -51,6 +51,7 @@ def _play(play: argparse.ArgumentParser) -> None:
     add("--key", **many, metavar="PLAYER=KEY", help="a player who has a letter as their buzzer")
     add("--computer", **many, choices=get_args(Level), help="add a computer player")
     add("--head-start", **many, metavar="PLAYER=SECONDS", help="taken off their onsets")
+    add("--young", **many, metavar="PLAYER", help="a player to go easy on; remembered")
     add("--voices", type=Path, metavar="DIR", help="takes, in place of the roll call")
     add("--seed", type=int, metavar="N", help="the same seed deals the same cards")
     add("--rule", **many, metavar="NAME=VALUE", help=", ".join(RULE_NAMES))

@@ -2,11 +2,11 @@
 
 import secrets
 from argparse import Namespace
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicegm.cli.players import seats_from
+from voicegm.cli.players import seats_from, young_among
 from voicegm.host.setup.presets import Presets
 from voicegm.language.pack import DEFAULT_LANGUAGE, Pack, languages, load_language
 from voicegm.language.text import normalise
@@ -22,7 +22,7 @@ from voicegm.table.progress import Progress
 if TYPE_CHECKING:
     from voicegm.table.voices import Voices
 
-_SEEDS = 1_000_000
+_SEED_BITS = 128  # so that nobody can search for the deal that fits the cards that they see
 _SETTLED_BY_A_SAVE = ("players", "seed", "rule", "real_cards", "key", "computer", "head_start")
 
 
@@ -48,10 +48,12 @@ def make_plan(arguments: Namespace, keeper: Keeper) -> Plan:
     if folder:
         from voicegm.cli import seating
 
-        voices = seating.read_voices(folder)
+        voices = seating.read_folder(folder, is_typed=arguments.text)
     if progress:
-        progress = replace(progress, party=replace(progress.party, language=pack.code))
-        presets = Presets(progress.match.setup.seed, seats=progress.party.seats)
+        seats = progress.party.seats
+        presets = Presets(
+            progress.match.setup.seed, seats=seats, young=young_among(arguments, seats, pack)
+        )
     else:
         presets = _presets(arguments, voices.players if voices else (), pack)
         progress = presets.match(pack) if presets.is_settled else None
@@ -63,20 +65,10 @@ def make_plan(arguments: Namespace, keeper: Keeper) -> Plan:
     if arguments.record:
         check_free(arguments.record)
     keeper.voices_folder = folder
-    if save and not folder:
-        voices = take_up_voices(save, keeper, is_typed=arguments.text)
+    if save and save.voices and not folder:
+        keeper.voices_folder = Path(save.voices)
+        voices = None if arguments.text else keeper.voices_of(save)
     return Plan(pack, presets, progress, voices)
-
-
-def take_up_voices(save: Save, keeper: Keeper, is_typed: bool) -> "Voices | None":
-    """From the folder that a saved game was played with. The roll call asks for what it lacks."""
-    keeper.voices_folder = folder = Path(save.voices) if save.voices else None
-    if folder and not is_typed:
-        from voicegm.cli import seating
-
-        with keeper.or_warn():
-            return seating.seated(seating.read_voices(folder), save.progress.party.seats)
-    return None
 
 
 def _saved(arguments: Namespace, keeper: Keeper) -> Save:
@@ -101,6 +93,7 @@ def _presets(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> Pr
     read_rules(arguments.rule)
     if arguments.real_cards and arguments.computer:
         raise UsageProblem("computers_with_real_cards")
-    seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
+    seed = secrets.randbits(_SEED_BITS) if arguments.seed is None else arguments.seed
     seats = seats_from(arguments, in_folder, pack)
-    return Presets(seed, game, seats, tuple(arguments.rule), arguments.real_cards)
+    young = young_among(arguments, seats, pack)
+    return Presets(seed, game, seats, tuple(arguments.rule), arguments.real_cards, young)

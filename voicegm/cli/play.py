@@ -2,60 +2,45 @@
 
 import shlex
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voicegm.cli import page
 from voicegm.cli.messages import complain
 from voicegm.cli.output import open_display
-from voicegm.cli.plan import Plan, make_plan, take_up_voices
+from voicegm.cli.plan import Plan, make_plan
 from voicegm.frontends.kept import KeptStage
 from voicegm.frontends.terminal.display import Captions
 from voicegm.frontends.terminal.stage import TypedStage
-from voicegm.host.dialogue.talk import Talk
-from voicegm.host.evening import Evening
-from voicegm.host.stage import NewLanguage, Stop
-from voicegm.language.pack import Pack, languages
+from voicegm.frontends.web.passes import Passes
+from voicegm.host.evening import Evening, Handover
+from voicegm.host.stage import Stop
+from voicegm.language.pack import languages, load_language
 from voicegm.storage.keeper import Keeper
+from voicegm.table.family_records import GameResult
 from voicegm.table.problem import Problem
 from voicegm.table.stage_events import Said
 
 if TYPE_CHECKING:
     from voicegm.frontends.web.site import Site
-    from voicegm.table.voices import Voices
 
 _NO_WAY_TO_HEAR = ("no_portaudio", "no_input_device", "no_output_device", "device_refused")
-
-
-@dataclass(frozen=True)
-class _FrontEnd:
-    evening: Evening
-    stage: KeptStage
-    after_first_game: Callable[[Talk], None] = lambda talk: None
-    use_voices: Callable[["Voices"], None] = lambda voices: None
 
 
 def run(arguments: Namespace) -> int:
     wants_page = page.wants_page(arguments)
     try:
-        with ExitStack() as evening:
-            sites: list[Site] = []  # it outlasts a change of language, so that phones stay seated
-
-            def site_for(pack: Pack, display: Captions) -> "Site | None":
-                if wants_page and not sites:
-                    sites.append(page.open_site(arguments, pack, display, evening))
-                    page.open_browser(sites[0])
-                return next(iter(sites), None)
-
-            while True:
-                try:
-                    with closing(Keeper()) as keeper:
-                        _play(arguments, keeper, site_for)
-                    return 0
-                except NewLanguage as wish:
-                    arguments.language, arguments.resume = wish.code, False
+        with ExitStack() as stack:
+            keeper = stack.enter_context(closing(Keeper()))
+            plan, site = make_plan(arguments, keeper), None
+            arguments.spoken_language = plan.pack.code
+            if wants_page:
+                display = open_display(arguments, plan.pack)
+                site = page.open_site(arguments, plan.pack, display, stack)
+                page.open_browser(site)
+            _Hosting(arguments, keeper, site).play(plan)
+            return 0
     except Problem as problem:
         if not (arguments.or_demo and problem.key in _NO_WAY_TO_HEAR):
             raise
@@ -65,53 +50,68 @@ def run(arguments: Namespace) -> int:
         return demo.run_instead_of_play(arguments)
 
 
-def _play(
-    arguments: Namespace, keeper: Keeper, site_for: Callable[[Pack, Captions], "Site | None"]
-) -> None:
-    plan = make_plan(arguments, keeper)
-    arguments.spoken_language = plan.pack.code
-    display = open_display(arguments, plan.pack)
-    site = site_for(plan.pack, display)
-    with ExitStack() as devices:
-        devices.callback(display.clear)
+class _Hosting:
+    """What outlasts a change of language. The devices and the stage are opened anew for each."""
+
+    def __init__(self, arguments: Namespace, keeper: Keeper, site: "Site | None") -> None:
+        self._arguments = arguments
+        self._keeper = keeper
+        self._site = site
+        self._passes = site.passes if site else Passes(invites_phones=False)
+        self._results: list[GameResult] = []
+
+    def play(self, plan: Plan) -> None:
+        handover = self._play_in(plan, None)
+        while handover:
+            plan = replace(plan, pack=load_language(handover.evening.language))
+            self._arguments.spoken_language = plan.pack.code
+            handover = self._play_in(plan, handover)
+
+    def _play_in(self, plan: Plan, earlier: Handover | None) -> Handover | None:
+        arguments, keeper, handover = self._arguments, self._keeper, None
+        display = open_display(arguments, plan.pack)
+        with ExitStack() as devices:
+            devices.callback(display.clear)
+            evening = self._open(plan, display, devices)
+            talk = evening.talk
+            try:
+                handover = evening.take_over(earlier) if earlier else self._begin(plan, evening)
+            except Stop:
+                talk.say("saved" if keeper.is_saved else "goodbye")
+            except KeyboardInterrupt:
+                display.clear()
+                display.read(Said(talk.line("saved" if keeper.is_saved else "goodbye").text))
+        if arguments.record:
+            text = talk.line("how_to_replay", folder=shlex.quote(str(arguments.record))).text
+            # A program's last line stays the game's own, as it is in the replay.
+            display.terminal.warn(text) if arguments.json else display.read(Said(text))
+        return handover
+
+    def _begin(self, plan: Plan, evening: Evening) -> Handover | None:
+        stage, presets, is_resumed = evening.talk.stage, plan.presets, self._arguments.resume
+        if plan.progress and is_resumed:
+            stage.take_up(plan.progress)  # its phones are let in from the first moment
+        if self._site and self._site.invitation:
+            is_dealing = plan.progress is not None and not is_resumed
+            page.invite_phones(evening.talk, self._site, presets.seats, is_dealing)
+        if plan.progress:
+            return evening.play_just(plan.progress, is_resumed, presets)
+        stage.remember(replace(stage.settings, language=plan.pack.code))
+        saved = None if presets.game or presets.seats else next(stage.saved_games(), None)
+        return evening.host(presets, saved)
+
+    def _open(self, plan: Plan, display: Captions, devices: ExitStack) -> Evening:
+        arguments, site = self._arguments, self._site
         open_front_end = _open_typed if arguments.text else _open_room
-        front_end = open_front_end(arguments, plan, keeper, display, devices, site)
-        talk, stage = front_end.evening.talk, front_end.stage
+        stage, evening = open_front_end(arguments, plan, self._keeper, display, devices, site)
+        stage.results = self._results
+        stage.use_passes(self._passes)
         stage.watchers.append(display.watch)
         if site:
             stage.watchers.append(site.watch)
             stage.pages = site
             site.set_up(plan.pack, not (arguments.text or stage.is_by_touch), arguments.text)
-        try:
-            if site and site.invitation:
-                page.invite_phones(talk, site, plan.presets.seats, plan.progress is not None)
-            _host(arguments, plan, keeper, front_end)
-        except Stop:
-            talk.say("saved" if keeper.is_saved else "goodbye")
-        except KeyboardInterrupt:
-            display.clear()
-            display.read(Said(talk.line("saved" if keeper.is_saved else "goodbye").text))
-    if arguments.record:
-        text = talk.line("how_to_replay", folder=shlex.quote(str(arguments.record))).text
-        # A program's last line stays the game's own, as it is in the replay.
-        display.terminal.warn(text) if arguments.json else display.read(Said(text))
-
-
-def _host(arguments: Namespace, plan: Plan, keeper: Keeper, front_end: _FrontEnd) -> None:
-    evening, presets = front_end.evening, plan.presets
-    if plan.progress:
-        arguments.game = None  # should a new language start the evening again, this game is over
-        evening.play_just(plan.progress, is_resumed=arguments.resume)
-        return
-    stage = evening.talk.stage
-    stage.remember(replace(stage.settings, language=plan.pack.code))
-    save = None if presets.game or presets.seats else keeper.saved()
-
-    def on_resume() -> None:
-        if save and (voices := take_up_voices(save, keeper, is_typed=arguments.text)):
-            front_end.use_voices(voices)
-
-    evening.host(presets, save.progress if save else None, on_resume, front_end.after_first_game)
+        return evening
 
 
 def _open_typed(
@@ -121,7 +121,7 @@ def _open_typed(
     display: Captions,
     devices: ExitStack,
     site: "Site | None",
-) -> _FrontEnd:
+) -> tuple[KeptStage, Evening]:
     recorder = None
     if arguments.record:
         from voicegm.storage.recording import Recorder
@@ -130,8 +130,7 @@ def _open_typed(
     stage = TypedStage(display, plan.pack, keeper, recorder)
     if site:
         stage.read_line = page.typed_or_tapped(site, arguments.json)
-    evening = Evening(stage, plan.pack, stage, None, _other_languages(arguments, plan))
-    return _FrontEnd(evening, stage)
+    return stage, Evening(stage, plan.pack, stage, None, _other_languages(arguments, plan))
 
 
 def _open_room(
@@ -141,7 +140,7 @@ def _open_room(
     display: Captions,
     devices: ExitStack,
     site: "Site | None",
-) -> _FrontEnd:
+) -> tuple[KeptStage, Evening]:
     # Imported late: typed play starts three times as fast without the libraries for sound.
     from voicegm.cli.live import open_live
 
@@ -149,8 +148,8 @@ def _open_room(
     from voicegm.frontends.room.roll_call import RoomRollCall
 
     ears = RoomRollCall(stage, plan.pack)
-    evening = Evening(stage, plan.pack, ears, ears, _other_languages(arguments, plan))
-    return _FrontEnd(evening, stage, after_first_game, stage.known.use_folder)
+    others = _other_languages(arguments, plan)
+    return stage, Evening(stage, plan.pack, ears, ears, others, after_first_game)
 
 
 def _other_languages(arguments: Namespace, plan: Plan) -> tuple[str, ...]:

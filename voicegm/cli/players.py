@@ -1,13 +1,14 @@
 """Who sits at the table, by the flags."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voicegm.frontends.room.keys import is_buzzer
 from voicegm.host.setup.joining import computer_player
-from voicegm.language.nickname_checks import check_nicknames
+from voicegm.language.nickname_checks import check_nickname, check_nicknames
 from voicegm.language.pack import Pack
-from voicegm.language.text import normalise
+from voicegm.language.text import find_name
 from voicegm.rules.seats import MOST_PLAYERS
 from voicegm.table.party import LONGEST_HEAD_START, Player
 from voicegm.table.problem import UsageProblem
@@ -42,14 +43,24 @@ def seats_from(arguments: Namespace, in_folder: tuple[str, ...], pack: Pack) -> 
     return tuple(seats)
 
 
+def young_among(arguments: Namespace, seats: Sequence[Player], pack: Pack) -> tuple[str, ...]:
+    """With no seats yet, the mark waits for whoever gives that name."""
+    people = [player.nickname for player in seats if not player.level]
+    for name in arguments.young:
+        check_nickname(name.strip(), (), pack)
+        if seats and not find_name(name, people):
+            raise UsageProblem("no_such_young_player", given=repr(name), known=tuple(people))
+    return tuple(find_name(name, people) or name.strip() for name in arguments.young)
+
+
 def _pair(text: str) -> tuple[str, str]:
     name, _, value = text.rpartition("=")
     return name.strip(), value.strip()
 
 
 def _seat_of(name: str, seats: list[Player]) -> int | None:
-    names = [normalise(player.nickname) for player in seats]
-    return names.index(normalise(name)) if normalise(name) in names else None
+    names = [player.nickname for player in seats]
+    return names.index(found) if (found := find_name(name, names)) else None
 
 
 def _number(text: str) -> float:

@@ -1,19 +1,27 @@
 """Matching a `--voices` folder to the players and the game."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from voicegm.host.setup.takes import shouts_of
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
+from voicegm.storage.seating import seated
 from voicegm.storage.voices import read_voices
-from voicegm.table.listening import TAUGHT
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
 from voicegm.table.progress import Progress
 from voicegm.table.voices import Voices
 
-__all__ = ["check_players", "check_takes", "read_voices", "seated"]
+__all__ = ["check_players", "check_takes", "read_folder", "seated"]
+
+
+def read_folder(folder: Path, is_typed: bool) -> Voices:
+    """Typed play uses only the players' names, so it spares loading the judge."""
+    if is_typed:
+        return read_voices(folder)
+    from voicegm.hearing.voiced import holds_a_voice
+
+    return read_voices(folder, holds_a_voice)
 
 
 def check_players(voices: Voices, seats: tuple[Player, ...], folder: Path) -> None:
@@ -22,19 +30,6 @@ def check_players(voices: Voices, seats: tuple[Player, ...], folder: Path) -> No
             raise UsageProblem(
                 "lacks_player", folder=str(folder), player=player.nickname, known=voices.players
             )
-
-
-def seated(voices: Voices, seats: tuple[Player, ...]) -> Voices:
-    """The takes of those who speak, under their nicknames as given, whatever the folders' case."""
-    given = {normalise(player.nickname): player.nickname for player in seats if player.speaks}
-    given[normalise(TAUGHT)] = TAUGHT
-    takes = [
-        replace(take, player=player, phrase=normalise(take.phrase))
-        for take in voices.takes
-        if (player := given.get(normalise(take.player), ""))
-    ]
-    recorded = {given.get(normalise(name), name): sound for name, sound in voices.nicknames.items()}
-    return Voices(takes, recorded)
 
 
 def check_takes(voices: Voices, progress: Progress, pack: Pack, folder: Path) -> None:

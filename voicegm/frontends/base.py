@@ -1,11 +1,15 @@
 """What every stage does alike: it hands each event to all who read the stream."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import count
 from typing import Protocol
 
+from voicegm.host.stage import PhoneSeats
 from voicegm.language.line import Line
 from voicegm.table.family_records import FamilyRecords, GameResult
 from voicegm.table.listening import Listening
+from voicegm.table.names import NameChange, Renaming, renaming
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
@@ -17,25 +21,37 @@ Watcher = Callable[[StageEvent | Sight], None]  # a screen
 
 
 class Pages(Protocol):
-    """What a stage needs to know of the table's page and the phones."""
-
-    def phones(self) -> frozenset[str]: ...
+    """What a stage needs to know of the table's page and the phones' pages."""
 
     def notices(self) -> Iterator[tuple[str, str]]:
         """What the table is still to be told: the key of a sentence, and the player in it."""
 
 
+class Passes(PhoneSeats, Protocol):
+    on_change: Callable[[], None]  # it may be called from another thread
+
+    @property
+    def phones(self) -> frozenset[str]: ...
+
+    @property
+    def of_phones(self) -> dict[str, str]:
+        """The pass of each player who has a phone."""
+
+    def restore(self, of_phones: Mapping[str, str]) -> None:
+        """Await the phones of a saved match, and no others."""
+
+
 class BaseStage:
     """By itself it stores nothing, has no sound, and understands every phrase."""
 
-    replays_version_1 = False
-    replays_version_2 = False
     is_by_touch = False
 
     def __init__(self, *readers: Reader) -> None:
         self.settings = Settings()
         self.watchers: list[Watcher] = []
         self.results: list[GameResult] = []
+        self.passes: Passes | None = None
+        self._matches = count(1)
         self._readers = readers
         self._records = FamilyRecords()
 
@@ -66,9 +82,18 @@ class BaseStage:
             watch(sight)
 
     def phones(self) -> frozenset[str]:
-        return frozenset()
+        return self.passes.phones if self.passes else frozenset()
 
     def meet(self, party: Party) -> None:
+        pass
+
+    def saved_games(self, game: str | None = None) -> Iterator[Progress]:
+        return iter(())
+
+    def take_up(self, progress: Progress) -> Progress:
+        return replace(progress, id=progress.id or str(next(self._matches)))
+
+    def discard(self, progress: Progress) -> None:
         pass
 
     def begin(self, progress: Progress) -> None:
@@ -82,19 +107,22 @@ class BaseStage:
 
     def enter_game(self, result: GameResult) -> None:
         self.results.append(result)
-        self.change_records(lambda records: records.including(result.records))
+        self._records = self._records.including(result.records)
 
     def winners_tonight(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
         return tuple((result.game, result.winners) for result in self.results if result.winners)
 
     def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
-        self._records = change(self._records)
+        self.enter_game(GameResult("", (), change(FamilyRecords())))
 
-    def remembered_voices(self) -> list[str]:
-        return []
+    def stored_players(self) -> list[str]:
+        return list(dict.fromkeys((*self.settings.people, *self._records.players)))
 
-    def forget_voice(self, player: str, is_in_use: bool) -> None:
-        pass
+    def rename_player(self, player: str, nickname: str) -> NameChange:
+        return self._follow(renaming(player, nickname))
+
+    def forget_player(self, player: str, is_in_use: bool) -> NameChange:
+        return self._follow(renaming(player, None))
 
     def caption(self, line: Line | None) -> None:
         if line and line.text:
@@ -102,3 +130,11 @@ class BaseStage:
 
     def report_listening(self, listening: Listening) -> None:
         self.report(Awaited(listening.offered, audience=listening.audience))
+
+    def _follow(self, now: Renaming) -> NameChange:
+        self.settings, self._records = self.settings.renamed(now), self._records.renamed(now)
+        self.results[:] = [
+            replace(result, winners=tuple(now(name) or name for name in result.winners))
+            for result in self.results
+        ]
+        return NameChange(is_stored=True)

@@ -1,20 +1,21 @@
 """A stage on which the game really happens, and so is saved, and recorded if that was asked for."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicegm.frontends.base import BaseStage, Pages, Reader
+from voicegm.frontends.base import BaseStage, Pages, Passes, Reader
 from voicegm.frontends.journal import Journal
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator, Nickname
 from voicegm.language.pack import Pack
-from voicegm.storage.family_records import read_records, write_records
 from voicegm.storage.keeper import Keeper
-from voicegm.table.family_records import FamilyRecords
-from voicegm.table.listening import TAUGHT
+from voicegm.storage.saves import Save
+from voicegm.table.family_records import FamilyRecords, GameResult
+from voicegm.table.names import NameChange
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
-from voicegm.table.stage_events import Warned
+from voicegm.table.stage_events import Joined, StageEvent, Warned
 
 if TYPE_CHECKING:
     from voicegm.storage.recording import Recorder
@@ -32,9 +33,18 @@ class KeptStage(BaseStage):
         self.pages: Pages | None = None
         self._phones_noted: frozenset[str] = frozenset()
 
+    def use_passes(self, passes: Passes) -> None:
+        self.passes = passes
+        passes.on_change = lambda: self.keeper.keep_phones(passes.of_phones)
+
+    def report(self, event: StageEvent) -> None:
+        if isinstance(event, Joined):
+            self.keeper.family.welcome(event.player)
+        super().report(event)
+
     def phones(self) -> frozenset[str]:
         """The journal has each change, since a turn is prompted otherwise for a secret hand."""
-        phones = self.pages.phones() if self.pages else frozenset()
+        phones = super().phones()
         if phones != self._phones_noted:
             self._phones_noted = phones
             self.journal.write(lambda recorder: recorder.phones(phones))
@@ -49,8 +59,27 @@ class KeptStage(BaseStage):
             self.settings = settings
             self.keeper.remember(settings)
 
+    def saved_games(self, game: str | None = None) -> Iterator[Progress]:
+        return self.keeper.saved(game)
+
+    def take_up(self, progress: Progress) -> Progress:
+        save = self.keeper.take_up(progress)
+        if self.passes:
+            self.passes.restore(save.phones)
+        if save.voices and not self.keeper.voices_folder:
+            self.keeper.voices_folder = Path(save.voices)
+            self.use_voices_of(save)
+        return save.progress
+
+    def use_voices_of(self, save: Save) -> None:
+        """Typed play needs none."""
+
+    def discard(self, progress: Progress) -> None:
+        self.keeper.discard(progress)
+
     def keep(self, progress: Progress) -> None:
-        self.keeper.keep(progress)
+        self.journal.keep(progress)
+        self.keeper.keep(progress, self.passes.of_phones if self.passes else {})
 
     def note_match(self, write: Callable[["Recorder"], None]) -> None:
         """A replay takes up each match afresh, with no phones."""
@@ -58,21 +87,23 @@ class KeptStage(BaseStage):
         self.journal.write(write)
 
     def family_records(self) -> FamilyRecords:
-        with self.keeper.or_warn():
-            return read_records()
-        return FamilyRecords()
+        return self.keeper.records()
 
-    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
-        with self.keeper.or_warn():  # a file that cannot be read is left as it is
-            records = read_records()
-            if (changed := change(records)) != records:
-                write_records(changed)
+    def enter_game(self, result: GameResult) -> None:
+        super().enter_game(result)
+        self.keeper.add_records(result.records)
 
-    def remembered_voices(self) -> list[str]:
-        return [player for player in self.keeper.remembered_players() if player != TAUGHT]
+    def stored_players(self) -> list[str]:
+        return self.keeper.family.names()
 
-    def forget_voice(self, player: str, is_in_use: bool) -> None:
-        self.keeper.forget_voice(player)
+    def rename_player(self, player: str, nickname: str) -> NameChange:
+        super().rename_player(player, nickname)
+        return self.keeper.rename(player, nickname)
+
+    def forget_player(self, player: str, is_in_use: bool) -> NameChange:
+        if (change := self.keeper.forget(player)).is_stored:
+            super().forget_player(player, is_in_use)
+        return change
 
     def warnings(self) -> Iterator[Line]:
         """Each is reported as it is handed out."""

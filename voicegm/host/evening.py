@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from voicegm.host.dialogue.questions import Cancelled
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
+from voicegm.host.dialogue.wishes import RULE_CHANGED
 from voicegm.host.match import play_match
 from voicegm.host.play.practice import practise
+from voicegm.host.setup import young
 from voicegm.host.setup.choosing import ask_joker_effects
+from voicegm.host.setup.evening_state import EveningState
 from voicegm.host.setup.lobby import Lobby, Wished
-from voicegm.host.setup.lobby_states import Agenda, Ready, Resuming
+from voicegm.host.setup.lobby_states import Agenda, ChangingLanguage, Ready, Resuming
 from voicegm.host.setup.presets import Presets, plan_match
 from voicegm.host.setup.roll_call import RollCall
 from voicegm.host.stage import NicknameTaker, Stage, TakeRecorder
@@ -21,6 +24,15 @@ from voicegm.rules.catalogue import GAMES, is_race_game
 from voicegm.rules.house import HouseRules
 from voicegm.table.house_rules import RuleSet
 from voicegm.table.progress import Progress
+
+
+@dataclass(frozen=True)
+class Handover:
+    """An evening that is to go on in its new language, which needs a stage of its own."""
+
+    evening: EveningState
+    agenda: Agenda
+    seed: int
 
 
 class Evening:
@@ -33,8 +45,11 @@ class Evening:
         taker: NicknameTaker,
         recorder: TakeRecorder | None,
         languages: tuple[str, ...] = (),
+        after_first_game: Callable[[Talk], None] | None = None,
     ) -> None:
-        self.talk: Talk = Talk(stage, pack, STANDING_COMMANDS, pace=lambda: self._lobby.rules.pace)
+        self.talk: Talk = Talk(
+            stage, pack, STANDING_COMMANDS, pace=lambda: self._lobby.evening.rule_set.pace
+        )
         self._stage = stage
         self._pack = pack
         self._languages = languages
@@ -42,29 +57,22 @@ class Evening:
             RollCall(self.talk, recorder) if recorder and not stage.is_by_touch else None
         )
         self._lobby = Lobby(self.talk, taker, recorder, languages)
-        self._after_first_game: Callable[[Talk], None] | None = None
+        self._after_first_game = after_first_game
 
-    def play_just(self, progress: Progress, is_resumed: bool = False) -> None:
+    def play_just(
+        self, progress: Progress, is_resumed: bool = False, presets: Presets | None = None
+    ) -> Handover | None:
         """One match that the flags have settled. Only a wish leads on to the lobby."""
-        self._lobby.adopt(progress.party.seats, RuleSet.of(progress))
+        presets = presets or Presets(progress.match.setup.seed)
+        self._begin(presets, self._stage.settings.rules if is_resumed else ())
         with self.talk.wishes_go_to(self._lobby):
-            if not is_resumed:
-                progress = self._with_real_jokers(progress, may_ask=False)
             agenda, is_done = self._play(progress, is_resumed)
-            if not is_done:
-                self._go_on(agenda, progress.match.setup.seed + len(GAMES))
+            return None if is_done else self._go_on(agenda, presets.seed + len(GAMES))
 
-    def host(
-        self,
-        presets: Presets,
-        saved: Progress | None = None,
-        on_resume: Callable[[], None] = lambda: None,
-        after_first_game: Callable[[Talk], None] | None = None,
-    ) -> None:
-        """`saved` is offered, and `on_resume` called on a yes."""
-        settings, self._after_first_game = self._stage.settings, after_first_game
-        rules = RuleSet(real_cards=presets.real_cards or settings.real_cards)
-        self._lobby.adopt(presets.seats, rules.with_rules((*settings.house_rules, *presets.rules)))
+    def host(self, presets: Presets, saved: Progress | None = None) -> Handover | None:
+        """`saved` is offered first."""
+        settings = self._stage.settings
+        self._begin(presets, settings.rules)
         agenda = Agenda(saved=saved, last_players=settings.players, games=presets.games)
         if self._stage.is_spoken and settings.last_game in GAMES:
             agenda = replace(agenda, last_game=settings.last_game)
@@ -72,76 +80,111 @@ class Evening:
             self.talk.say("welcome_again")
         else:
             self.talk.say("welcome", by_voice=self._stage.is_spoken)
+        return self._open_lobby(agenda, presets.seed)
+
+    def take_over(self, handover: Handover) -> Handover | None:
+        self._lobby.adopt(handover.evening)
+        self.talk.say("language_changed")
+        return self._open_lobby(handover.agenda, handover.seed)
+
+    def _begin(self, presets: Presets, remembered_rules: tuple[str, ...]) -> None:
+        for player in (*presets.young, *(p.nickname for p in presets.seats if p.is_young)):
+            young.mark(self._stage, player, is_young=True)
+        rules = (*remembered_rules, *presets.all_rules)
+        self._lobby.adopt(EveningState(self._pack.code, presets.seats, rules))
+
+    def _open_lobby(self, agenda: Agenda, seed: int) -> Handover | None:
         with self.talk.wishes_go_to(self._lobby):
             try:
                 with suppress(Cancelled):
                     self._learn_words(None, (), real_cards=False)
             except Wished as wished:
-                agenda = replace(agenda, wishes=(wished.wish,))
-            self._go_on(agenda, presets.seed, on_resume)
+                self._lobby.promise(wished.wish)
+            return self._go_on(agenda, seed)
 
-    def _go_on(
-        self, agenda: Agenda, seed: int, on_resume: Callable[[], None] | None = None
-    ) -> None:
-        saved = agenda.saved
+    def _go_on(self, agenda: Agenda, seed: int) -> Handover | None:
         while True:
             match self._lobby.run(agenda, seed):
                 case Resuming(progress):
-                    if on_resume and progress is saved:
-                        on_resume()
                     agenda = self._after(self._play(progress, is_resumed=True)[0])
-                case Ready() as ready:
-                    agenda = self._after(self._play(self._plan(ready, seed), False, ready)[0])
+                case Ready(agenda):
+                    agenda = self._after(self._play(self._plan(agenda, seed), False, agenda)[0])
                     seed += len(GAMES)
+                case ChangingLanguage(agenda):
+                    return Handover(self._lobby.evening, agenda, seed)
                 case _:
                     self.talk.say("goodbye")
-                    return
+                    return None
 
-    def _plan(self, ready: Ready, seed: int) -> Progress:
-        seats, rules = self._lobby.seats, self._lobby.rules
-        if rules.real_cards and any(player.level for player in seats):
+    def _plan(self, agenda: Agenda, seed: int) -> Progress:
+        evening = self._lobby.evening
+        rules = RuleSet.of(agenda.repeats) if agenda.repeats else RuleSet()
+        rules = rules.with_rules(evening.rules)
+        if rules.real_cards and any(player.level for player in evening.seats):
             self.talk.say("computers_need_my_cards")
             rules = replace(rules, real_cards=False)
-        last_game = ready.games[0] if len(ready.games) == 1 else None
-        self._stage.remember(replace(self._stage.settings, players=seats, last_game=last_game))
-        return plan_match(ready.games, seats, rules, seed, self._pack)
+        last_game = agenda.games[0] if len(agenda.games) == 1 else None
+        settings = replace(self._stage.settings, players=evening.seats, last_game=last_game)
+        self._stage.remember(settings)
+        return plan_match(agenda.games, evening.seats, rules, seed, self._pack)
 
     def _play(
-        self, progress: Progress, is_resumed: bool, ready: Ready | None = None
+        self, progress: Progress, is_resumed: bool, agenda: Agenda | None = None
     ) -> tuple[Agenda, bool]:
         """What the lobby is to do next, and whether the match ended with nothing left to do."""
-        games = progress.match.games
+        progress = self._take_up(progress)
         try:
             progress = self._get_ready(progress, is_resumed)
-            if ready:
-                progress = self._with_real_jokers(progress, may_ask=True)
-                if ready.wants_practice and not progress.match.setup.real_cards:
-                    for game in dict.fromkeys(games):
-                        progress = practise(self._stage, self._pack, progress, game, self._lobby)
+            if not is_resumed:
+                progress = self._with_real_jokers(progress, may_ask=agenda is not None)
+            if agenda and agenda.wants_practice and not progress.match.setup.real_cards:
+                for game in dict.fromkeys(progress.match.games):
+                    progress = practise(self._stage, self._pack, progress, game, self._lobby)
         except Cancelled:
             return Agenda(), False
         except Wished as wished:
-            again = Agenda(saved=progress) if is_resumed else Agenda(games=games)
-            return replace(again, wishes=(wished.wish,)), False
+            self._lobby.promise(wished.wish)
+            anew = agenda or Agenda(games=progress.match.games, is_new=True)
+            return Agenda(saved=progress) if is_resumed else replace(
+                anew, wants_practice=False
+            ), False
+        if agenda and agenda.replaces:
+            self._stage.discard(agenda.replaces)
+        return self._play_through(progress)
+
+    def _play_through(self, progress: Progress) -> tuple[Agenda, bool]:
         try:
             progress = play_match(self._stage, self._pack, progress, self._languages)
         except TakeNeeded as needed:
+            self._lobby.promise(*(w for w in needed.progress.promises if w.key == RULE_CHANGED))
             return self._play(needed.progress, is_resumed=True)
         except MatchLeft as left:
-            progress = left.progress
-            self._lobby.adopt(progress.party.seats, RuleSet.of(progress) if is_resumed else None)
-            return Agenda(left.wishes, played=games, left=progress), False
-        self._lobby.adopt(progress.party.seats)
-        agenda = Agenda(
-            progress.promises, played=games, offers_catch_up=self._may_catch_up(progress)
-        )
+            self._seat_players_of(left.progress)
+            self._lobby.promise(*left.wishes)
+            return Agenda(played=left.progress, left=left.progress), False
+        self._seat_players_of(progress)
+        self._lobby.promise(*progress.promises)
+        agenda = Agenda(played=progress, offers_catch_up=self._may_catch_up(progress))
         return agenda, not spoken_promises(progress)
 
+    def _take_up(self, progress: Progress) -> Progress:
+        """A change of rule that a save tells of is in the settings, and may have been undone."""
+        progress = self._stage.take_up(progress)
+        seats = young.as_marked(self._stage, progress.party.seats)
+        return replace(
+            progress,
+            party=replace(progress.party, seats=seats, language=self._pack.code),
+            promises=tuple(wish for wish in progress.promises if wish.key != RULE_CHANGED),
+        )
+
+    def _seat_players_of(self, progress: Progress) -> None:
+        self._lobby.adopt(self._lobby.evening.with_players_of(progress.party.seats))
+
     def _get_ready(self, progress: Progress, is_resumed: bool) -> Progress:
-        self._lobby.adopt(progress.party.seats)
+        self._seat_players_of(progress)
         if self._roll_call:
             progress = replace(progress, party=self._roll_call.hear_everyone(progress, is_resumed))
-            self._lobby.adopt(progress.party.seats)
+            self._seat_players_of(progress)
         if not is_resumed:
             records, party = self._stage.family_records(), progress.party
             people = (player.nickname for player in party.seats if player.level is None)
@@ -168,7 +211,7 @@ class Evening:
             try:
                 offer(self.talk)
             except Wished as wished:
-                return replace(agenda, wishes=(*agenda.wishes, wished.wish))
+                self._lobby.promise(wished.wish)
         return agenda
 
     def _may_catch_up(self, progress: Progress) -> bool:

@@ -6,6 +6,7 @@ from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.play.game import play_to_the_end, remind_of_own_calls
 from voicegm.host.play.sitting import Sitting
+from voicegm.host.setup.phones import tell_of_awaited_phones
 from voicegm.host.stage import Stage
 from voicegm.host.wishes import GameWishes
 from voicegm.language.pack import Pack
@@ -47,6 +48,7 @@ def _play_game(
     else:
         sitting.presenter.open()
     remind_of_own_calls(sitting)
+    tell_of_awaited_phones(talk, game)
     if under_way:
         talk.announce(events)
     else:

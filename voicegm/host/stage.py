@@ -1,11 +1,12 @@
 """What the host needs from the world. `voicegm.frontends` has the stages that give it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Protocol
 
 from voicegm.language.line import Line
 from voicegm.table.family_records import FamilyRecords, GameResult
 from voicegm.table.listening import Heard, Invention, Listening, Speech
+from voicegm.table.names import NameChange
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
 from voicegm.table.settings import Settings
@@ -17,12 +18,22 @@ class Stop(Exception):  # noqa: N818
     """The table has quit, or its input has ended. The game is already saved."""
 
 
-class NewLanguage(Exception):  # noqa: N818
-    """The table has asked for another language, so the evening must start again in it."""
+class PhoneSeats(Protocol):
+    """Which seats have phones. One that is `awaited` keeps its hand secret for a phone to come."""
 
-    def __init__(self, code: str) -> None:
-        super().__init__(code)
-        self.code = code
+    @property
+    def invites_phones(self) -> bool: ...
+
+    @property
+    def awaited(self) -> frozenset[str]: ...
+
+    def is_asked_for(self, player: str) -> bool:
+        """Whether a phone is waiting for the table to give it that seat."""
+
+    def answer_request(self, player: str, is_granted: bool) -> None: ...
+
+    def take_phone(self, player: str) -> None:
+        """Their hand is open from now on."""
 
 
 class Stage(Protocol):
@@ -35,12 +46,7 @@ class Stage(Protocol):
         """There is a page and no microphone, so nobody's voice is needed."""
 
     @property
-    def replays_version_1(self) -> bool:
-        """The host that made such a recording took no wishes, so its replay must take none."""
-
-    @property
-    def replays_version_2(self) -> bool:
-        """The host that made such a recording knew only plain phrases, and answered all else."""
+    def passes(self) -> PhoneSeats | None: ...
 
     @property
     def settings(self) -> Settings: ...
@@ -76,6 +82,15 @@ class Stage(Protocol):
     def meet(self, party: Party) -> None:
         """Listen for these players from now on."""
 
+    def saved_games(self, game: str | None = None) -> Iterator[Progress]:
+        """The newest first, without those that another copy is playing."""
+
+    def take_up(self, progress: Progress) -> Progress:
+        """The match to play next. A new one gets its id, and a saved one its voices and phones."""
+
+    def discard(self, progress: Progress) -> None:
+        """Delete its save."""
+
     def begin(self, progress: Progress) -> None:
         """A match starts, or is taken up again."""
 
@@ -89,14 +104,16 @@ class Stage(Protocol):
     def winners_tonight(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
         """Each game that has ended this evening, with its winners."""
 
-    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
-        """It is applied to the records as they are stored now, which another copy may share."""
+    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None: ...
 
-    def remembered_voices(self) -> list[str]:
-        """The players whose voices are stored."""
+    def stored_players(self) -> list[str]:
+        """Everyone of whom anything is stored."""
 
-    def forget_voice(self, player: str, is_in_use: bool) -> None:
-        """Delete their takes and learned calls. A game that uses them keeps them in memory."""
+    def rename_player(self, player: str, nickname: str) -> NameChange:
+        """All that is stored of them goes with them."""
+
+    def forget_player(self, player: str, is_in_use: bool) -> NameChange:
+        """Nothing more is stored of them. A game that uses their takes keeps those in memory."""
 
 
 class NicknameTaker(Protocol):
@@ -146,8 +163,5 @@ class TakeRecorder(Protocol):
 
     def sounds_the_same(self, player: str, phrase: str) -> bool:
         """Whether their earlier takes would judge their newest one theirs. That one is dropped."""
-
-    def rename(self, player: str, nickname: str) -> None:
-        """Their takes are filed under the new nickname."""
 
     def store(self, player: str) -> None: ...

@@ -10,19 +10,24 @@ from voicegm.host.dialogue.wishes import (
     CALL_WORD,
     FORGOTTEN,
     GAME,
-    STOOD_IN_FOR,
+    NO_PHONE,
+    PHONE_FOR,
     UNSPOKEN,
     Wishes,
     any_time_wishes,
+    player_wishes,
 )
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.setup.choosing import choose_house_rule
-from voicegm.host.setup.joining import ask_to_forget, say_goodbye_to, unused_nickname
+from voicegm.host.setup.joining import say_goodbye_to, unused_nickname, welcome
+from voicegm.host.setup.phones import grant_phone_wish, phone_wishes
+from voicegm.host.setup.stored_players import ask_to_forget
+from voicegm.host.setup.young import as_marked, mark_aloud
 from voicegm.language.narrator import Nickname
 from voicegm.language.text import normalise
 from voicegm.rules.computer import Level
 from voicegm.table.house_rules import is_about_time
-from voicegm.table.progress import Progress, Wish
+from voicegm.table.progress import STOOD_IN_FOR, Progress, Wish, people_of
 
 _STAND_IN: Level = "medium"
 
@@ -37,7 +42,7 @@ class MatchLeft(Exception):  # noqa: N818
 
 
 class TakeNeeded(MatchLeft):
-    """The match goes on as soon as the roll call has recorded a new call word."""
+    """The match goes on as soon as the roll call has recorded what it now lacks."""
 
 
 def spoken_promises(progress: Progress) -> list[Wish]:
@@ -50,9 +55,13 @@ class GameWishes:
         self._sitting = sitting
         self._talk = sitting.talk
         self._languages = languages
+        self._seated = sitting.party.seats  # when the game began
 
     def possible_wishes(self) -> Wishes:
-        return self._possible
+        talk, progress = self._talk, self._sitting.progress
+        absent = (wish.about or "" for wish in progress.promises if wish.key == STOOD_IN_FOR)
+        wishes = player_wishes(talk, "back", absent)
+        return self._possible | wishes | phone_wishes(talk, people_of(progress.party.seats))
 
     def take_wish(self, wish: Wish) -> None:
         talk = self._talk
@@ -68,8 +77,18 @@ class GameWishes:
             case Wish("leaving", str(player)):
                 self._let_player_go(player, wish)
             case Wish("forget", str(player)):
-                if ask_to_forget(talk, player, is_in_use=True):
-                    self._sitting.promise(Wish(FORGOTTEN, player))
+                if (forgotten := ask_to_forget(talk, player, is_in_use=True)) in talk.players:
+                    self._sitting.promise(Wish(FORGOTTEN, forgotten))
+            case Wish("back", str(player)):
+                self._take_back(player)
+            case Wish("young" | "not_young" as key, str(player)):
+                mark_aloud(talk, player, key == "young")
+                seat = self._sitting.seat_of(player)
+                self._sitting.change_player(
+                    seat, as_marked(talk.stage, self._sitting.party.seats)[seat]
+                )
+            case Wish(key) if key in (PHONE_FOR, NO_PHONE):
+                grant_phone_wish(talk, wish)
             case Wish(key, str(player)) if key == CALL_WORD:
                 self._offer_call_word(player)
             case Wish("house_rules"):
@@ -80,8 +99,8 @@ class GameWishes:
 
     @cached_property
     def _possible(self) -> Wishes:
-        players = self._talk.players
-        return any_time_wishes(self._talk, players, players, self._languages)
+        talk = self._talk
+        return any_time_wishes(talk, talk.players, talk.stage.stored_players(), self._languages)
 
     def _leave_match(self, question: str, wish: Wish) -> None:
         if agrees(self._talk, self._talk.line(question), also=self._possible[wish]):
@@ -113,6 +132,17 @@ class GameWishes:
             sitting.promise(Wish(STOOD_IN_FOR, player))
             say_goodbye_to(talk, player)
             talk.say("standing_in", player=Nickname(player))
+
+    def _take_back(self, player: str) -> None:
+        """From the computer that stood in, with the key that they had."""
+        sitting, stage, seat = self._sitting, self._talk.stage, self._sitting.seat_of(player)
+        known = (*self._seated, *stage.settings.players)
+        key = next((one.key for one in known if one.nickname == player and not one.level), None)
+        back = replace(sitting.party.seats[seat], key=key, level=None)
+        sitting.withdraw(Wish(STOOD_IN_FOR, player))
+        sitting.change_player(seat, *as_marked(stage, [back]))
+        welcome(self._talk, back, seat)
+        raise TakeNeeded(sitting.progress, ())
 
     def _offer_call_word(self, player: str) -> None:
         sitting, talk = self._sitting, self._talk

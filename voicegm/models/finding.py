@@ -1,5 +1,7 @@
 """Which models are on this computer."""
 
+import os
+from glob import glob
 from pathlib import Path
 
 from voicegm.bundled import MODELS
@@ -20,8 +22,8 @@ def present_models() -> dict[Path, Kind]:
         folder: kind
         for place in model_folders()
         for kind, pattern in patterns.items()
-        for folder in sorted(place.glob(pattern))
-        if folder.is_dir()
+        for name in sorted(glob(pattern, root_dir=place))  # noqa: PTH207  it needs no permission
+        if os.path.isdir(folder := place / name)  # noqa: PTH112
     }
 
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from voicegm.language.nickname_checks import is_sayable
-from voicegm.storage.files import home, plain, read_document, reading, typed, write_document
+from voicegm.storage.files import home, plain, read_if_there, reading, typed, write_document
+from voicegm.storage.identities import Ids
 from voicegm.table.family_records import FamilyRecords
 
 RECORDS_VERSION = 1
@@ -15,9 +16,7 @@ def records_file() -> Path:
 
 
 def read_records() -> FamilyRecords:
-    if not records_file().exists():
-        return FamilyRecords()
-    document = read_document(records_file(), RECORDS_VERSION)
+    document = read_if_there(records_file(), RECORDS_VERSION)
     with reading(records_file()):
         records = typed(document, FamilyRecords)
         times = (record.seconds for record in (records.fastest, records.closest) if record)
@@ -28,5 +27,5 @@ def read_records() -> FamilyRecords:
     return records
 
 
-def write_records(records: FamilyRecords) -> None:
-    write_document(records_file(), {"version": RECORDS_VERSION} | plain(records))
+def write_records(records: FamilyRecords, ids: Ids) -> None:
+    write_document(records_file(), {"version": RECORDS_VERSION, **plain(records), "ids": ids})

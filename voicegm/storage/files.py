@@ -85,15 +85,21 @@ def read_document(file: Path, newest: int) -> Any:
         return document
 
 
-def write_document(file: Path, record: object) -> None:
-    write_file(file, as_json(record))
+def read_if_there(file: Path, newest: int) -> Any:
+    """A file that is not there has no fields."""
+    with reading(file):
+        return read_document(file, newest) if file.exists() else {}
+
+
+def write_document(file: Path, record: object, keeps_its_age: bool = False) -> None:
+    write_file(file, as_json(record), keeps_its_age)
 
 
 def as_json(record: object) -> bytes:
     return json.dumps(plain(record), ensure_ascii=False).encode()
 
 
-def write_file(file: Path, content: bytes) -> None:
+def write_file(file: Path, content: bytes, keeps_its_age: bool = False) -> None:
     """After a crash or a full disk, the file is the old one or the new one, never half of each."""
     draft = file.with_name(f".{file.name}.{os.getpid()}")
     with writing(file):
@@ -102,6 +108,8 @@ def write_file(file: Path, content: bytes) -> None:
                 out.write(content)
                 out.flush()
                 os.fsync(out.fileno())
+            if keeps_its_age:
+                os.utime(draft, ns=(file.stat().st_mtime_ns,) * 2)
             draft.replace(file)
             _sync_folder(file.parent)
         finally:

@@ -1,13 +1,26 @@
-"""Locks, so that copies of voicegm that run at once never write over each other's game."""
+"""Locks, so that copies of voicegm that run at once never write over each other."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
 from voicegm.storage.files import home, make_folder
 
-SLOTS = range(1, 65)  # for saved games: one for each game, and one for each further copy
+SLOTS = range(1, 129)  # for saved games
+_LONGEST_WRITE = 5.0  # seconds. A copy that takes longer has been suspended, and is not waited for
+
+
+@contextmanager
+def files_locked() -> Iterator[None]:
+    """For reading a file, changing it and writing it back."""
+    lock = _take(_folder() / "files.lock", _LONGEST_WRITE)
+    try:
+        yield
+    finally:
+        if lock:
+            lock.release()
 
 
 def take_slot(slot: int) -> BaseFileLock | None:
@@ -34,8 +47,8 @@ def _folder() -> Path:
     return home() / "locks"
 
 
-def _take(file: Path) -> BaseFileLock | None:
-    lock = FileLock(file, timeout=0)
+def _take(file: Path, patience: float = 0) -> BaseFileLock | None:
+    lock = FileLock(file, timeout=patience, thread_local=False)
     try:
         make_folder(file.parent)
         lock.acquire()

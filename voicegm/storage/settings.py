@@ -7,11 +7,12 @@ from voicegm.storage.files import (
     bad_value,
     home,
     plain,
-    read_document,
+    read_if_there,
     reading,
     typed,
     write_document,
 )
+from voicegm.storage.identities import Ids
 from voicegm.storage.plausible import check_players
 from voicegm.table.house_rules import read_rules
 from voicegm.table.problem import Problem
@@ -26,9 +27,7 @@ def settings_file() -> Path:
 
 
 def read_settings() -> Settings:
-    if not settings_file().exists():
-        return Settings()
-    document = read_document(settings_file(), SETTINGS_VERSION)
+    document = read_if_there(settings_file(), SETTINGS_VERSION)
     with reading(settings_file()):
         for field, value in document.items():
             _check(field, value)
@@ -36,8 +35,8 @@ def read_settings() -> Settings:
     return replace(settings, language=settings.language and settings.language.strip().lower())
 
 
-def write_settings(settings: Settings) -> None:
-    write_document(settings_file(), {"version": SETTINGS_VERSION} | plain(settings))
+def write_settings(settings: Settings, ids: Ids) -> None:
+    write_document(settings_file(), {"version": SETTINGS_VERSION, **plain(settings), "ids": ids})
 
 
 def _check(field: str, value: object) -> None:

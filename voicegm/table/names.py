@@ -2,8 +2,17 @@
 
 import unicodedata
 from collections.abc import Callable
+from dataclasses import dataclass
 
 Renaming = Callable[[str], str | None]  # a name as it is now, or None for a forgotten player
+
+
+@dataclass(frozen=True)
+class NameChange:
+    """What came of renaming or forgetting a player."""
+
+    is_stored: bool
+    unchanged_files: tuple[str, ...] = ()  # which may still hold the name
 
 
 def name_key(name: str) -> str:

@@ -1,5 +1,6 @@
 """Who plays, in which language, and at what pace."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -63,6 +64,10 @@ class Party:
     @property
     def speakers(self) -> tuple[str, ...]:
         return tuple(player.nickname for player in self.seats if player.speaks)
+
+    def renamed(self, now: Callable[[str], str]) -> "Party":
+        seats = tuple(replace(player, nickname=now(player.nickname)) for player in self.seats)
+        return replace(self, seats=seats, winless=tuple(map(now, self.winless)))
 
     def with_player(self, seat: Seat, player: Player) -> "Party":
         return replace(self, seats=put(self.seats, seat, player))

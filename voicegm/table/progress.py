@@ -1,11 +1,15 @@
 """How far a match has come."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from voicegm.rules.calls import Act
-from voicegm.rules.match import Match
+from voicegm.rules.match import TOURNAMENT, Match
 from voicegm.rules.seats import Seats
-from voicegm.table.party import Party
+from voicegm.table.party import Party, Player
+
+STOOD_IN_FOR = "stood_in_for"  # a promise: this player has left, and a computer plays on for them
+_NOT_ABOUT_PLAYERS = ("game", "language", "rule_changed")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Wish:
     key: str  # its keyword in the grammar
     about: str | None = None  # the nickname, game, language or house rule that it names
 
+    def renamed(self, names: Mapping[str, str]) -> "Wish":
+        if self.about is None or self.key in _NOT_ABOUT_PLAYERS:
+            return self
+        return Wish(self.key, names.get(self.about, self.about))
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -35,3 +44,13 @@ class Progress:
     promises: tuple[Wish, ...] = ()  # to be granted when the match ends
     remarks: tuple[str, ...] = ()  # the kinds of commentary that the game under way has had
     id: str = ""  # tells this match from every other that is saved or in the records
+
+
+def match_name(games: tuple[str, ...]) -> str:
+    return games[0] if len(games) == 1 else TOURNAMENT
+
+
+def people_of(seats: Iterable[Player], promises: Iterable[Wish] = ()) -> tuple[str, ...]:
+    """A computer that stands in for someone has that person's name."""
+    absent = {wish.about for wish in promises if wish.key == STOOD_IN_FOR}
+    return tuple(p.nickname for p in seats if p.level is None or p.nickname in absent)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from voicegm.sound import Samples, with_channels
 from voicegm.table.listening import TAUGHT
+from voicegm.table.names import Renaming, is_same_name
 
 MOST_LEARNED = 8  # calls of one player
 
@@ -34,6 +35,13 @@ class Voices:
     def of(self, player: str, phrase: str | None = None) -> list[Take]:
         """The takes of the roll call."""
         return [take for take in self.takes if _is_of(take, player, phrase) and not take.learned]
+
+    def renamed(self, now: Renaming) -> "Voices":
+        takes = [replace(take, player=name) for take in self.takes if (name := now(take.player))]
+        return Voices(takes, {name: s for old, s in self.nicknames.items() if (name := now(old))})
+
+    def of_one(self, player: str, called: str) -> "Voices":
+        return self.renamed(lambda name: called if is_same_name(name, player) else None)
 
     def learn(self, call: Take) -> None:
         """Keep a call from a game, in place of that player's oldest if there are many."""

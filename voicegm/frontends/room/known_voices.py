@@ -6,6 +6,7 @@ from voicegm.hearing.interpreter import Interpreter
 from voicegm.language.text import normalise
 from voicegm.storage.keeper import Keeper
 from voicegm.table.listening import TAUGHT
+from voicegm.table.names import is_same_name, renaming
 from voicegm.table.party import Party
 from voicegm.table.voices import Voices
 
@@ -64,25 +65,18 @@ class KnownVoices:
             self._keeper.store_voice(player, self.voices)
 
     def rename(self, player: str, nickname: str) -> None:
-        """Their takes go with them. The old ones are deleted only once the new are stored."""
-        if player.casefold() == nickname.casefold():
-            return
-        self.recall(player)
-        self.voices.drop(nickname)
-        self.voices.takes += [
-            replace(take, player=nickname) for take in self.voices.takes if take.player == player
-        ]
-        if player in self._from_folder:
-            self._from_folder.add(nickname)
-        else:
-            self.store(nickname)
-            if nickname.casefold() in map(str.casefold, self._keeper.remembered_players()):
-                self._keeper.forget_voice(player)
-        self.voices.drop(player)
+        """A recording of the old nickname names nobody now."""
+        self.voices.nicknames.pop(player, None)
+        self.voices.takes = self.voices.renamed(renaming(player, nickname)).takes
+        for names in (self._recalled, self._from_folder):
+            if player in names:
+                names.remove(player)
+                names.add(nickname)
+        self._is_judge_current = False
 
     def forget(self, player: str) -> None:
         for known in (*self.voices.players, *self.voices.nicknames):
-            if normalise(known) == normalise(player):
+            if is_same_name(known, player):
                 self.voices.drop(known)
                 self.voices.nicknames.pop(known, None)
                 self._recalled.discard(known)

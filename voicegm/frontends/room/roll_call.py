@@ -57,7 +57,7 @@ class RoomRollCall:
             return Invention(None, fault=fault)
         recogniser = self._stage.interpreter.recogniser
         lists = [self._pack.entry("nicknames", key) for key in ("offered", "likely")]
-        lists.append(self._stage.remembered_voices())
+        lists.append(self._stage.stored_players())
         # Without the names that are taken, so that Tom is not heard as Tim.
         unlikely = {*map(normalise, taken), *reserved}
         names = dict.fromkeys(normalise(name) for listed in lists for name in listed)
@@ -77,6 +77,7 @@ class RoomRollCall:
         if self._latest is None:  # it was typed on the page
             return
         if not spelled:
+            self.recall(nickname)  # or the takes of a renamed player would be stored as none
             self._voices.nicknames[nickname] = self._latest
             self.store(nickname)
 
@@ -137,9 +138,6 @@ class RoomRollCall:
         # A doubt in their favour is enough, or alike voices would lose their takes each evening.
         likeliest = verdict.contenders[:1] if verdict.voices == 1 else ()
         return verdict.phrase == phrase and player in (verdict.player, *likeliest)
-
-    def rename(self, player: str, nickname: str) -> None:
-        self._stage.known.rename(player, nickname)
 
     def store(self, player: str) -> None:
         self._stage.known.store(player)

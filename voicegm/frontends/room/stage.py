@@ -22,7 +22,9 @@ from voicegm.sound import Samples, to_seconds
 from voicegm.speaking.voice import Voice
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Recorder
+from voicegm.storage.saves import Save
 from voicegm.table.listening import Heard, Listening
+from voicegm.table.names import NameChange
 from voicegm.table.party import Party
 from voicegm.table.problem import Problem
 from voicegm.table.progress import Progress
@@ -82,10 +84,18 @@ class RoomStage(KeptStage):
     def confirm_call(self, player: str, phrase: str) -> None:
         self.interpreter.confirm(player, phrase)
 
-    def forget_voice(self, player: str, is_in_use: bool) -> None:
-        super().forget_voice(player, is_in_use)
-        if not is_in_use:
+    def use_voices_of(self, save: Save) -> None:
+        if voices := self.keeper.voices_of(save):
+            self.known.use_folder(voices)
+
+    def rename_player(self, player: str, nickname: str) -> NameChange:
+        self.known.rename(player, nickname)
+        return super().rename_player(player, nickname)
+
+    def forget_player(self, player: str, is_in_use: bool) -> NameChange:
+        if (change := super().forget_player(player, is_in_use)).is_stored and not is_in_use:
             self.known.forget(player)
+        return change
 
     def say(self, line: Line) -> None:
         self._say_what_went_wrong()
@@ -104,7 +114,8 @@ class RoomStage(KeptStage):
         faults = room.overflows + room.outages
         window = self._announcer.open(cue, listening)
         self.report_listening(listening)
-        listened = self._waiter.wait(window, listening, self.pages.phones() if self.pages else None)
+        phones = self.phones()
+        listened = self._waiter.wait(window, listening, phones if phones or self.pages else None)
         heard = replace(listened.heard, is_spoiled=room.overflows + room.outages != faults)
         if heard.is_silence and self._outages_told != room.outages:
             listened = replace(listened, window=None)  # there is no sound for a replay to hear

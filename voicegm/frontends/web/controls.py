@@ -24,7 +24,8 @@ _WITH_ICONS = ("yes", "no", "pause", "continue", "undo", "repeat", "help", "next
 # The menu's sections. Any other command is about the game under way, or about one player.
 _GROUPS = {
     "evening": "another_game start_again new_player computer_player house_rules practice surprise"
-    " head_starts champion enough quit language_en language_he",
+    " head_starts champion enough quit language_en language_he real_cards dealt_cards"
+    " for_a_child misheard_name",
     "pace": "slower faster quieter louder less_detail more_detail commentary no_commentary"
     " more_time less_time no_time_limits",
 }
@@ -55,7 +56,9 @@ class Controls:
         extras = listening.extras if listening else ()
         if self._viewer.role == "table":
             cancel = self._vocabulary.keyword("cancel")[:1] if self._board.wants_name else ()
-            return self._choices(w for w in (*extras, *cancel) if w not in self._answers)
+            # The page has its own buttons for phones.
+            hidden = {*self._answers, *_phone_wishes(self._board.pack, self._names)}
+            return self._choices(words for words in (*extras, *cancel) if words not in hidden)
         if self._viewer.player in self._names and shown and shown.is_race:
             seat = Seat(self._names.index(self._viewer.player))
             own = self._vocabulary.keyword("dispute", player=seat)
@@ -153,6 +156,12 @@ def _named_in(phrase: str, names: tuple[str, ...]) -> str | None:
 @lru_cache(4)
 def _vocabulary(pack: Pack, players: tuple[str, ...], game: str | None) -> Vocabulary:
     return Vocabulary(pack, players, game)
+
+
+@lru_cache(4)
+def _phone_wishes(pack: Pack, players: tuple[str, ...]) -> tuple[str, ...]:
+    keyword, names = Vocabulary(pack).keyword, map(normalise, players)
+    return tuple(keyword(key, player=(n,))[0] for n in names for key in ("phone_for", "no_phone"))
 
 
 @lru_cache(4)

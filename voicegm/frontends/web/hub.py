@@ -16,6 +16,11 @@ from voicegm.frontends.web.controls import Controls
 from voicegm.frontends.web.passes import Passes, Viewer
 from voicegm.frontends.web.scenes import free_keys, own_scene, public_scene, wording
 from voicegm.language.pack import Pack
+from voicegm.language.text import normalise
+from voicegm.language.vocabulary import Vocabulary
+from voicegm.rules.common import Hand
+from voicegm.rules.seats import Seat
+from voicegm.table.listening import Listening
 from voicegm.table.sights import Sight
 from voicegm.table.stage_events import StageEvent
 from voicegm.table.taps import Tap
@@ -31,7 +36,8 @@ class Client:
     clock: PageClock = field(default_factory=PageClock)
     pings: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=_PINGS_AWAITED))
     sent: dict[str, object] = field(default_factory=dict)  # the last of each kind of message
-    moves_to: str | None = None  # the secret of the seat that this guest has taken
+    moves_to: str | None = None  # the secret that it is to come back with
+    request: str | None = None  # the secret of the seat that it has asked the table for
 
 
 class Hub:
@@ -49,6 +55,8 @@ class Hub:
         self._public: JsonLine | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._is_recording = False
+        self._has_dealt = False
+        self._asked_in: Listening | None = None  # the wait that a guest's request last broke into
 
     def set_up(self, pack: Pack, has_microphone: bool, is_typed: bool, is_recording: bool) -> None:
         if pack is not self.board.pack:
@@ -64,15 +72,21 @@ class Hub:
 
     def take(self, news: StageEvent | Sight, moment: float) -> None:
         self.board.take(news, moment)
+        self._has_dealt |= self.board.shown is not None
         self.refresh()
 
     def refresh(self) -> None:
         self._public, now = None, time.perf_counter()
-        is_everyone_in = self._passes.phones.issuperset(self._passes.seats)
+        is_everyone_in = (self._passes.phones - self._passes.awaited).issuperset(self._passes.seats)
         if (tap := self.when_all_are_in) and self.board.is_asking and is_everyone_in:
             self.when_all_are_in = None
             self.taps.append((tap, now))
+        if self._passes.requests:
+            self._put_a_request(now)
         for client in self.clients:
+            if client.request and client.request not in self._passes.requests.values():
+                is_granted = self._passes.viewer_of(client.request)
+                client.moves_to, client.request = client.request if is_granted else None, None
             client.is_stale.set()
         if self._timer:
             self._timer.cancel()
@@ -87,6 +101,9 @@ class Hub:
 
     def dismiss(self, client: Client) -> None:
         self.clients.discard(client)
+        for player, secret in self._passes.requests.items():
+            if secret == client.request:
+                self._passes.answer_request(player, is_granted=False)
         self.refresh()
 
     def news_for(self, client: Client) -> list[bytes] | None:
@@ -98,7 +115,7 @@ class Hub:
         invitation = self._invitation() if viewer.role == "table" else None
         news = {
             "setting": self._setting | {"role": viewer.role, "invitation": invitation},
-            "scene": self._scene(viewer)[0],
+            "scene": self._scene(viewer)[0] | {"is_asking": client.request is not None},
             "seat": client.moves_to and {"secret": client.moves_to},
         }
         changed = {kind: body for kind, body in news.items() if body != client.sent.get(kind)}
@@ -123,13 +140,45 @@ class Hub:
                 key = next(free_keys(board.players, board.pack)) if taps_only else None
                 self.taps.append((Tap("name", nickname.strip(), key=key), now))
                 self.refresh()
-            case messages.Sit(player) if viewer.role == "guest" and not client.moves_to:
-                client.moves_to = self._give_phone(player)
+            case messages.Sit(player) if viewer.role == "guest":
+                self._sit(client, player)
+            case messages.NotMe() if viewer.player:
+                passes = self._passes
+                (passes.lose_phone if self._has_dealt else passes.take_phone)(viewer.player)
+                self.notices.append(("wrong_phone", viewer.player))
+                client.secret = client.moves_to = passes.guest or ""
                 self.refresh()
             case messages.Release(player) if self._may_release(viewer, player):
                 self._passes.take_phone(player)
                 self.notices.append(("phone_left", player))
                 self.refresh()
+
+    def _sit(self, client: Client, player: str) -> None:
+        """Whoever gets a seat sees its hand, so for one that is dealt the table must agree."""
+        if client.moves_to or client.request or self._phones().get(player):
+            return
+        if player in self._passes.phones or self._holds_cards(player):
+            client.request, self._asked_in = self._passes.request(player), None
+        else:
+            client.moves_to = self._give_phone(player)
+        self.refresh()
+
+    def _holds_cards(self, player: str) -> bool:
+        shown, names = self.board.shown, [one.nickname for one in self.board.players]
+        if not shown or shown.winners is not None or player not in names:
+            return False
+        return bool(shown.view(Seat(names.index(player))).sees(Hand))
+
+    def _put_a_request(self, now: float) -> None:
+        """As a wish, once in each wait that takes it, until the table has answered."""
+        listening, keyword = self.board.listening, Vocabulary(self.board.pack).keyword
+        if listening and self.board.is_asking and listening is not self._asked_in:
+            wishes = (
+                keyword("phone_for", player=(normalise(p),))[0] for p in self._passes.requests
+            )
+            if words := next((wish for wish in wishes if wish in listening.extras), None):
+                self._asked_in = listening
+                self.taps.append((Tap("choice", words), now))
 
     def _give_phone(self, player: str) -> str | None:
         if secret := self._passes.give_phone(player):

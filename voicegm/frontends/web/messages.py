@@ -37,11 +37,15 @@ class Sit(_Message, frozen=True):
     player: str
 
 
+class NotMe(_Message, frozen=True):
+    """This phone took the wrong seat."""
+
+
 class Release(_Message, frozen=True):
     """This player goes on without a phone."""
 
     player: str
 
 
-Message = Pong | Press | Name | Typing | Sit | Release
+Message = Pong | Press | Name | Typing | Sit | NotMe | Release
 DECODER: Decoder[Message] = Decoder(Message)

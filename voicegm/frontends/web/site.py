@@ -67,7 +67,7 @@ class Site:
         elif isinstance(news, Renamed):
             self.passes.rename(news.was, news.player)
         elif isinstance(news, Left):
-            self.passes.forget(news.player)
+            self.passes.lose_phone(news.player)
         self._loop.call_soon_threadsafe(self._hub.take, news, time.perf_counter())
         if isinstance(news, Seated | GameShown | Awaited):
             self._tell_addresses()
@@ -79,9 +79,6 @@ class Site:
     def taps(self) -> list[tuple[Tap, float]]:
         """Those since the last look, each with its `time.perf_counter()`."""
         return [self._hub.taps.popleft() for _ in range(len(self._hub.taps))]
-
-    def phones(self) -> frozenset[str]:
-        return self.passes.phones
 
     def notices(self) -> Iterator[tuple[str, str]]:
         while self._hub.notices:

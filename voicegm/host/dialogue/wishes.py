@@ -1,23 +1,25 @@
 """The wishes that a table may have about its evening, and the phrases for each."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from voicegm.host.dialogue.talk import Talk
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
-from voicegm.table.progress import Wish
+from voicegm.table.progress import STOOD_IN_FOR, Wish
 
 Wishes = dict[Wish, Phrases]
 
 GAME = "game"  # the key of a wish that names a game
 LANGUAGE = "language"  # and of one that names a language
+JOINING = "joining"  # and of one that names a newcomer
+PHONE_FOR, NO_PHONE = "phone_for", "no_phone"
+_RETURNING = 8  # stored players, the latest, who can join by name
 
 # Nobody says these. A game adds them to its promises, so that the lobby learns of a change.
 RULE_CHANGED = "rule_changed"
-STOOD_IN_FOR = "stood_in_for"  # this player has left, and a computer has played on for them
-FORGOTTEN = "forgotten"  # their stored voice is deleted, and the game has used it for the last time
+FORGOTTEN = "forgotten"  # the game has used their voice for the last time
 CALL_WORD = "call_word"  # the host's own wish, for a nickname that it keeps confusing
 UNSPOKEN = (RULE_CHANGED, STOOD_IN_FOR, FORGOTTEN)
 
@@ -49,12 +51,16 @@ def game_wishes(talk: Talk, games: Iterable[str]) -> Wishes:
 
 
 def any_time_wishes(
-    talk: Talk, players: Iterable[str], voices: Iterable[str], languages: Iterable[str]
+    talk: Talk, players: Sequence[str], stored: Sequence[str], languages: Iterable[str]
 ) -> Wishes:
     """Without the short forms, such as "another", which would be heard in table talk."""
     wishes = plain_wishes(talk, *_PLAIN) | timing_wishes(talk)
-    wishes |= player_wishes(talk, "leaving", players) | player_wishes(talk, "forget", voices)
-    wishes |= player_wishes(talk, "rename", players)
+    wishes |= player_wishes(talk, "forget", _unlike(players, stored))
+    for key in ("leaving", "rename", "young", "not_young"):
+        wishes |= player_wishes(talk, key, players)
+    relatives = map(talk.pack.written, talk.pack.entry("nicknames", "relatives"))
+    newcomers = _unlike(players, stored[-_RETURNING:], relatives)[len(players) :]
+    wishes |= player_wishes(talk, JOINING, newcomers)
     wishes |= {Wish(LANGUAGE, c): talk.vocabulary.keyword(f"language_{c}") for c in languages}
     # A game's bare name may be a call, as "Last" is.
     games = game_wishes(talk, (game for game in (*GAMES, TOURNAMENT) if game != talk.game))
@@ -69,8 +75,16 @@ def of_several_words(wishes: Mapping[Wish, Phrases]) -> Wishes:
 
 
 def for_keys(wishes: Mapping[Wish, Phrases]) -> Phrases:
-    """What the arrow keys go through. The games are left to the lobby's own menu."""
-    return tuple(phrases[0] for wish, phrases in wishes.items() if wish.key != GAME)
+    """What the arrow keys go through. Games and newcomers have questions of their own."""
+    return tuple(phrases[0] for wish, phrases in wishes.items() if wish.key not in (GAME, JOINING))
+
+
+def _unlike(*groups: Iterable[str]) -> list[str]:
+    """Of names that are said alike, the first."""
+    names: dict[str, str] = {}
+    for name in (name for group in groups for name in group):
+        names.setdefault(normalise(name), name)
+    return list(names.values())
 
 
 def _of_several_words(phrases: Phrases) -> Phrases:

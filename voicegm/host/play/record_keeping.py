@@ -21,14 +21,13 @@ def enter_game(stage: Stage, progress: Progress, winners: Seats, races: Sequence
     """`progress` is from before the game's end."""
     game = progress.match.rules_ahead()[0].name
     names = tuple(progress.party.players[seat] for seat in winners)
-    stage.enter_game(GameResult(game, names, with_game(FamilyRecords(), progress, winners, races)))
+    stage.enter_game(GameResult(game, names, _records_of(progress, winners, races)))
 
 
-def with_game(
-    records: FamilyRecords, progress: Progress, winners: Seats, races: Sequence[WonRace]
-) -> FamilyRecords:
+def _records_of(progress: Progress, winners: Seats, races: Sequence[WonRace]) -> FamilyRecords:
     """Computers hold no records."""
     names = {seat: p.nickname for seat, p in enumerate(progress.party.seats) if p.level is None}
+    records = FamilyRecords()
     if winners:
         game = f"{progress.id}/{len(progress.match.winners)}"
         people = tuple(names[seat] for seat in winners if seat in names)
@@ -46,3 +45,9 @@ def with_game(
             if f.margin and f.second is not None and f.second in names
         ),
     )
+
+
+def with_game(
+    records: FamilyRecords, progress: Progress, winners: Seats, races: Sequence[WonRace]
+) -> FamilyRecords:
+    return records.including(_records_of(progress, winners, races))

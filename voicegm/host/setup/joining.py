@@ -1,14 +1,15 @@
 """Joining and leaving the table: how many play, and what they are called."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from itertools import count, cycle
 from typing import get_args
 
-from voicegm.host.dialogue.questions import Cancelled, agrees, choose, confirm
+from voicegm.host.dialogue.questions import Cancelled, ask, choose, confirm
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.setup.interruptions import interruptions, take_interruption
+from voicegm.host.setup.young import mark_aloud
 from voicegm.host.stage import NicknameTaker
 from voicegm.language.line import Line
 from voicegm.language.narrator import Nickname
@@ -23,14 +24,26 @@ from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.rules.skill import Level
 from voicegm.table.listening import Heard, Invention, Speech
-from voicegm.table.names import renaming
+from voicegm.table.names import is_same_name
 from voicegm.table.party import Player
 from voicegm.table.problem import UsageProblem
 from voicegm.table.sights import Answered, NameAsked
-from voicegm.table.stage_events import Joined, Left, Renamed
+from voicegm.table.stage_events import Joined, Left
 
 _TIME_TO_INVENT = 6.0  # seconds, before a nickname is offered
 _REFUSALS_BEFORE_AN_OFFER = 2
+
+
+@dataclass(frozen=True)
+class NewName:
+    nickname: str
+    key: str | None = None
+    is_spelled: bool | None = None  # None for a name that was offered
+    is_young: bool = False  # by the age that came with it
+
+    def adopt(self, taker: NicknameTaker) -> None:
+        if self.is_spelled is not None:
+            taker.adopt_nickname(self.nickname, self.is_spelled)
 
 
 def ask_how_many(talk: Talk) -> int:
@@ -39,6 +52,7 @@ def ask_how_many(talk: Talk) -> int:
         number: (*talk.vocabulary.keyword("players", number=(normalise(word),)), str(number))
         for number, word in enumerate(numbers, start=1)
     }
+    answers[1] += talk.vocabulary.keyword("alone")
     while (players := choose(talk, talk.line("how_many"), answers)) > MOST_PLAYERS:
         talk.say("player_count", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
     return players
@@ -47,7 +61,7 @@ def ask_how_many(talk: Talk) -> int:
 def ask_for_computer(talk: Talk, seats: Sequence[Player]) -> Player:
     levels = {level: talk.vocabulary.keyword(level) for level in get_args(Level)}
     level: Level = choose(talk, talk.line("which_level"), levels, default="easy")
-    return _joined(talk, computer_player(level, seats, talk.pack), len(seats))
+    return welcome(talk, computer_player(level, seats, talk.pack), len(seats))
 
 
 def computer_player(level: Level, seats: Sequence[Player], pack: Pack) -> Player:
@@ -59,28 +73,49 @@ def unused_nickname(pack: Pack, unlike: Sequence[str]) -> str:
     return next(_unused_nicknames(pack, ("offered",), [*unlike, *reserved_words(pack)]))
 
 
-def ask_for_player(talk: Talk, taker: NicknameTaker, seats: Sequence[Player]) -> Player:
-    return _joined(talk, _ask_for_name(talk, taker, seats, None), len(seats))
+def ask_for_player(
+    talk: Talk, taker: NicknameTaker, seats: Sequence[Player], is_counted: bool
+) -> Player:
+    """Only a player who `is_counted` is known to be there, and so gets a name by silence."""
+    name = _ask_for_name(talk, taker, seats, None, is_counted)
+    name.adopt(taker)
+    player = welcome(talk, Player(name.nickname, name.key), len(seats))
+    if name.is_young:
+        mark_aloud(talk, name.nickname, is_young=True)
+    return player
 
 
-def ask_for_new_name(talk: Talk, taker: NicknameTaker, seats: Sequence[Player], old: str) -> Player:
-    player = next(player for player in seats if player.nickname == old)
-    others = [other for other in seats if other != player]
-    named = _ask_for_name(talk, taker, others, talk.line("new_name", player=Nickname(old)))
-    talk.stage.report(Renamed(old, named.nickname))
-    talk.say("renamed", player=Nickname(named.nickname))
-    return replace(player, nickname=named.nickname, key=named.key or player.key)
+def ask_for_new_name(
+    talk: Talk, taker: NicknameTaker, seats: Sequence[Player], old: str, was_misheard: bool
+) -> NewName:
+    """A stored player's name would join two players into one, unless this is that player."""
+    others = [other for other in seats if other.nickname != old]
+    stored = [] if was_misheard else talk.stage.stored_players()
+    question = talk.line("say_name_again" if was_misheard else "new_name", player=Nickname(old))
+    while True:
+        name = _ask_for_name(talk, taker, others, question, is_counted=False)
+        if is_same_name(name.nickname, old) or not any(
+            is_same_name(name.nickname, s) for s in stored
+        ):
+            return name
+        talk.say("name_is_stored", player=Nickname(name.nickname))
 
 
 def _ask_for_name(
-    talk: Talk, taker: NicknameTaker, seats: Sequence[Player], question: Line | None
-) -> Player:
+    talk: Talk,
+    taker: NicknameTaker,
+    seats: Sequence[Player],
+    question: Line | None,
+    is_counted: bool,
+) -> NewName:
     """`question` is for a player who has a name already, and keeps it by staying silent."""
     taken, reserved = [player.nickname for player in seats], reserved_words(talk.pack)
-    offers = _unused_nicknames(talk.pack, ("offered",), [*taken, *reserved])
-    nickname = key = None
-    refusals = 0
-    while nickname is None:
+    offers = _unused_nicknames(
+        talk.pack, ("offered",), [*taken, *reserved], talk.stage.stored_players()
+    )
+    name: NewName | None = None
+    key, refusals = None, 0
+    while name is None:
         invention = None
         if refusals < _REFUSALS_BEFORE_AN_OFFER and key is None:
             wording = "ask_nickname" if talk.stage.is_spoken else "type_nickname"
@@ -98,20 +133,27 @@ def _ask_for_name(
             key = invention.key if is_free else None
             talk.say("your_key" if is_free else "key_taken", key=invention.key.upper())
         elif invention:
-            nickname = _accept(talk, taker, invention, taken, reserved)
-            refusals, key = refusals + 1, invention.key if nickname else None
+            name, refusals = _accept(talk, invention, taken, reserved), refusals + 1
         elif question:
             talk.say("okay")
             raise Cancelled
         else:
-            offer = Nickname(next(offers))
-            nickname = (
-                str(offer)
-                if confirm(talk, talk.line("offer", player=offer), default=True)
-                else None
-            )
+            offer = next(offers)
+            if _takes_offer(talk, offer, is_there=is_counted or bool(key)):
+                name = NewName(offer, key)
             refusals = 1
-    return Player(nickname, key)
+    return name
+
+
+def _takes_offer(talk: Talk, nickname: str, is_there: bool) -> bool:
+    cue = talk.line("offer", player=Nickname(nickname))
+    if is_there:
+        return confirm(talk, cue, default=True)
+    answers = {True: talk.vocabulary.keyword("yes"), False: talk.vocabulary.keyword("no")}
+    if (answer := ask(talk, cue, answers, tries=2)) is None:
+        talk.say("nobody_joins")
+        raise Cancelled
+    return answer
 
 
 def say_goodbye_to(talk: Talk, player: str) -> None:
@@ -119,39 +161,31 @@ def say_goodbye_to(talk: Talk, player: str) -> None:
     talk.say("bye_player", player=Nickname(player))
 
 
-def ask_to_forget(talk: Talk, player: str, is_in_use: bool = False) -> bool:
-    """Whether their voice and their records have been deleted."""
-    if is_meant := agrees(talk, talk.line("really_forget", player=Nickname(player))):
-        talk.stage.forget_voice(player, is_in_use)
-        talk.stage.change_records(lambda records: records.renamed(renaming(player, None)))
-        talk.say("forgotten", player=Nickname(player))
-    return is_meant
-
-
-def _joined(talk: Talk, player: Player, seat: int) -> Player:
+def welcome(talk: Talk, player: Player, seat: int) -> Player:
     talk.stage.report(Joined(player.nickname))
     hello = talk.line("hello", player=Nickname(player.nickname))
     talk.say_line(talk.narrator.sounds("hello", seat).then(hello))
     return player
 
 
-def _unused_nicknames(pack: Pack, lists: Sequence[str], unlike: Sequence[str]) -> Iterator[str]:
+def _unused_nicknames(
+    pack: Pack, lists: Sequence[str], unlike: Sequence[str], stored: Sequence[str] = ()
+) -> Iterator[str]:
+    """A stored player's name would come with their voice and their wins."""
     names = [pack.written(name) for key in lists for name in pack.entry("nicknames", key)]
     unused = [name for name in names if normalise(name) not in map(normalise, unlike)]
-    return cycle([name for name in unused if not spelled_alike(name, unlike)] or unused)
+    new = [name for name in unused if normalise(name) not in map(normalise, stored)] or unused
+    return cycle([name for name in new if not spelled_alike(name, unlike)] or new)
 
 
 def _accept(
-    talk: Talk,
-    taker: NicknameTaker,
-    invention: Invention,
-    taken: Sequence[str],
-    reserved: Sequence[str],
-) -> str | None:
+    talk: Talk, invention: Invention, taken: Sequence[str], reserved: Sequence[str]
+) -> NewName | None:
     if invention.fault:
         talk.say("bad_take", fault=invention.fault)
         return None
-    spelling = invention.spelling and without_introduction(invention.spelling, talk.pack)
+    said, is_young = _without_age(talk, invention.spelling or "")
+    spelling = without_introduction(said, talk.pack) or None
     words = normalise(spelling or "")
     if same := next((name for name in taken if normalise(name) == words), None):
         talk.say("like_a_player", player=Nickname(same))
@@ -170,8 +204,17 @@ def _accept(
     except UsageProblem as problem:
         talk.say_line(talk.narrator.problem(problem.key, problem.details))
         return None
-    taker.adopt_nickname(nickname, spelled=spelling is not None)
-    return nickname
+    return NewName(nickname, invention.key, spelling is not None, is_young)
+
+
+def _without_age(talk: Talk, text: str) -> tuple[str, bool]:
+    """ "Noa" from "Noa, and I'm five", and whether that is young."""
+    words = text.split()
+    for end in range(1, len(words)):
+        for key in ("young_age", "older_age"):
+            if normalise(" ".join(words[end:])) in talk.vocabulary.keyword(key):
+                return " ".join(words[:end]).rstrip(",.!"), key == "young_age"
+    return text, False
 
 
 def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:
@@ -185,4 +228,5 @@ def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:
         names = (f"{letter.upper()}{number if number > 1 else ''}" for number in count(1))
     else:
         names = (talk.line("unspelled", seat=seat).text for seat in count(len(taken) + 1))
-    return next(name for name in names if normalise(name) not in map(normalise, taken))
+    in_use = {*map(normalise, (*taken, *talk.stage.stored_players()))}
+    return next(name for name in names if normalise(name) not in in_use)

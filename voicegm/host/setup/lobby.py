@@ -8,26 +8,25 @@ from voicegm.host.dialogue.questions import Cancelled, confirm
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.talk import CANCEL, Talk
 from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
-from voicegm.host.dialogue.wishes import (
-    Wishes,
-    any_time_wishes,
-    plain_wishes,
-)
+from voicegm.host.dialogue.wishes import Wishes, any_time_wishes, plain_wishes
 from voicegm.host.setup import menus
 from voicegm.host.setup.choosing import choose_house_rule
+from voicegm.host.setup.evening_state import EveningState
 from voicegm.host.setup.head_starts import measure_head_starts
 from voicegm.host.setup.joining import (
+    NewName,
     ask_for_computer,
     ask_for_new_name,
     ask_for_player,
     ask_how_many,
-    ask_to_forget,
     say_goodbye_to,
+    welcome,
 )
 from voicegm.host.setup.lobby_states import (
     Agenda,
     AskingLevel,
     AskingNickname,
+    ChangingLanguage,
     ChangingRule,
     ChoosingGame,
     CountingPlayers,
@@ -40,29 +39,33 @@ from voicegm.host.setup.lobby_states import (
     OfferingSameAgain,
     OfferingSamePlayers,
     OfferingSave,
+    OfferingToCarryOn,
     PickingGames,
     Ready,
     Renaming,
     Resuming,
     TimingPlayers,
 )
-from voicegm.host.stage import NewLanguage, NicknameTaker, TakeRecorder
+from voicegm.host.setup.phones import grant_phone_wish, phone_wishes
+from voicegm.host.setup.stored_players import ask_to_forget, rename
+from voicegm.host.setup.young import mark_aloud
+from voicegm.host.stage import NicknameTaker, TakeRecorder
 from voicegm.language.narrator import Nickname
 from voicegm.language.text import normalise
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.chance import Chance
 from voicegm.rules.match import TOURNAMENT
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
-from voicegm.table.catching_up import after_rule_change
-from voicegm.table.house_rules import RuleSet
-from voicegm.table.names import renaming
+from voicegm.table.house_rules import REAL_CARDS
 from voicegm.table.party import Player
-from voicegm.table.progress import Wish
+from voicegm.table.progress import STOOD_IN_FOR, Progress, Wish, match_name, people_of
 from voicegm.table.sights import Seated
+from voicegm.table.stage_events import Renamed
 
-LobbyInput = Wish | Player | tuple[Player, ...] | int | str
+LobbyInput = Wish | Player | NewName | tuple[Player, ...] | int | str | None
 
-_ABOUT_SEATS = ("new_player", "computer_player", "leaving", "rename", "head_starts")
+_ABOUT_SEATS = ("new_player", keys.JOINING, "computer_player", "leaving", "rename", "head_starts")
+_DECKS = {"real_cards": f"{REAL_CARDS}=on", "dealt_cards": f"{REAL_CARDS}=off"}
 
 
 class Wished(Exception):  # noqa: N818
@@ -74,7 +77,7 @@ class Wished(Exception):  # noqa: N818
 
 
 class Lobby:
-    """The only owner of the seats and the house rules from one match to the next."""
+    """The only owner of the evening's state."""
 
     def __init__(
         self,
@@ -87,40 +90,48 @@ class Lobby:
         self._taker = taker
         self._recorder = recorder
         self._languages = languages
-        self._seats: tuple[Player, ...] = ()
-        self._rules = RuleSet()
+        self._evening = EveningState(talk.pack.code)
         self._chance = Chance(0, "choice")
         self._menu_readings = 0
 
     @property
-    def seats(self) -> tuple[Player, ...]:
-        return self._seats
+    def evening(self) -> EveningState:
+        return self._evening
 
-    @property
-    def rules(self) -> RuleSet:
-        return self._rules
+    def adopt(self, evening: EveningState) -> None:
+        self._evening = evening
+        self._talk.stage.show(Seated(evening.seats))
 
-    def adopt(self, seats: tuple[Player, ...], rules: RuleSet | None = None) -> None:
-        self._seats, self._rules = seats, rules or self._rules
-        self._talk.stage.show(Seated(seats))
+    def promise(self, *wishes: Wish) -> None:
+        self._evening = replace(self._evening, promises=(*self._evening.promises, *wishes))
 
     def run(self, agenda: Agenda, seed: int) -> LobbyState:
         self._chance = Chance(seed, "choice")
         return run(self, self._next(agenda))
 
     def possible_wishes(self) -> Wishes:
-        talk = self._talk
-        players = [player.nickname for player in self._seats or talk.stage.settings.players]
-        known = (*players, *talk.stage.family_records().players, *talk.stage.remembered_voices())
-        spellings = {normalise(name): name for name in known}  # a stored voice's comes first
-        wishes = any_time_wishes(talk, players, spellings.values(), self._languages)
-        return wishes | plain_wishes(talk, *TIME_COMMANDS)
+        talk, seats = self._talk, self._evening.seats
+        players = [player.nickname for player in seats or talk.stage.settings.players]
+        wishes = any_time_wishes(talk, players, talk.stage.stored_players(), self._languages)
+        wishes |= plain_wishes(talk, *TIME_COMMANDS, *_DECKS, "for_a_child")
+        wishes |= plain_wishes(talk, "misheard_name") if people_of(seats) else {}
+        return wishes | phone_wishes(talk, people_of(seats))
 
     def take_wish(self, wish: Wish) -> None:
-        raise Cancelled if wish == CANCEL else Wished(wish)
+        """One that leaves the question open is granted at once."""
+        talk = self._talk
+        match wish:
+            case Wish("young" | "not_young" as key, str(player)):
+                mark_aloud(talk, player, key == "young")
+            case Wish(keys.PHONE_FOR | keys.NO_PHONE):
+                grant_phone_wish(talk, wish)
+            case Wish("for_a_child"):
+                menus.advise_on_a_child(talk, self._evening.seats)
+            case _:
+                raise Cancelled if wish == CANCEL else Wished(wish)
 
     def wait(self, state: LobbyState) -> LobbyInput:
-        self._talk.stage.show(Seated(self._seats))
+        self._talk.stage.show(Seated(self._evening.seats))
         try:
             return self._ask(state)
         except Wished as wished:
@@ -138,18 +149,28 @@ class Lobby:
                 state = PickingGames(agenda, (*picked, game))
                 return state if len(state.picked) < len(GAMES) else self.step(state, Wish("enough"))
             case PickingGames(_, picked), Wish("enough") if picked:
-                return self._next(replace(agenda, games=picked))
+                return self._next(agenda.picking(picked))
             case OfferingSamePlayers() | OfferingSameAgain(), Wish(key) as wish if (
                 key in _ABOUT_SEATS
             ):
-                self._seats = agenda.last_players
+                self._seat(agenda.last_players)
                 return self._grant(wish, agenda)
+            case OfferingToCarryOn(_, (save, *_)), Wish("new_one" | "start_again"):
+                # Another table's game is not this one's to give up.
+                is_own = {*map(normalise, save.party.players)} <= {
+                    *map(normalise, self._evening.players)
+                }
+                agenda = replace(agenda, is_new=True, replaces=save if is_own else None)
+            case OfferingToCarryOn(_, (save, *_)), Wish("continue"):
+                return Resuming(save)
+            case OfferingToCarryOn(_, (save, *earlier)), Wish("earlier_one"):
+                return OfferingToCarryOn(agenda, (*earlier, save))
             case ChoosingGame(), Wish("enough"):
                 return Finished()
             case _, Wish("enough"):
                 return self._offer_to_quit(state)
             case ChoosingGame(), Wish(key) as wish if key not in ("again", "start_again"):
-                return self._grant(wish, replace(agenda, played=()))
+                return self._grant(wish, replace(agenda, played=None))
             case _, Wish() as wish:
                 return self._grant(wish, agenda)
             case OfferingSave(), True if agenda.saved:
@@ -157,39 +178,43 @@ class Lobby:
             case OfferingSave(), _:
                 agenda = replace(agenda, saved=None)
             case OfferingSameAgain(), True if agenda.last_game:
-                self._seats = agenda.last_players
-                agenda = replace(agenda, games=(agenda.last_game,))
+                self._seat(agenda.last_players)
+                agenda = agenda.picking((agenda.last_game,))
             case OfferingSameAgain(), _:
                 agenda = replace(agenda, last_game=None)
             case OfferingCatchUp(), True:
                 self._change_rule("catch-up=on")
                 talk.say("rule_changed")
-            case Renaming(_, old), Player() as player:
-                self._rename(old, player)
+            case Renaming() as renaming, NewName() as name:
+                agenda = self._rename(renaming, name)
+            case Forgetting(), str():
+                agenda = self._with_stored_names(agenda)
             case OfferingSamePlayers(), _:
-                self._seats = agenda.last_players if answer else ()
+                self._seat(agenda.last_players if answer else ())
                 agenda = replace(agenda, last_players=())
             case CountingPlayers(), int(players):
                 agenda = replace(agenda, newcomers=players, is_seating=True)
             case AskingNickname() | AskingLevel(), Player() as player:
-                self._seats += (player,)
+                self._seat((*self._evening.seats, player))
                 agenda = replace(agenda, newcomers=max(agenda.newcomers - 1, 0))
             case OfferingAllGames(), False:
                 return PickingGames(agenda)
             case OfferingAllGames(), True:
-                agenda = replace(agenda, games=GAMES)
+                agenda = agenda.picking(GAMES)
             case ChangingRule(), str(rule):
                 self._change_rule(rule)
                 talk.say("rule_changed")
             case TimingPlayers(), tuple(seats):
-                self._seats = seats
+                self._seat(seats)
         return self._next(agenda)
 
     def _ask(self, state: LobbyState) -> LobbyInput:
-        talk, seats = self._talk, self._seats
+        talk, seats = self._talk, self._evening.seats
         match state:
             case OfferingSave(Agenda(saved=saved)) if saved:
                 return menus.offer_save(talk, saved)
+            case OfferingToCarryOn(_, saves):
+                return menus.offer_to_carry_on(talk, saves)
             case OfferingSamePlayers(agenda):
                 players = tuple(Nickname(player.nickname) for player in agenda.last_players)
                 return confirm(talk, talk.line("same_players", players=players), default=True)
@@ -198,12 +223,12 @@ class Lobby:
             case OfferingCatchUp():
                 talk.stage.remember(replace(talk.stage.settings, catch_up_offered=True))
                 return confirm(talk, talk.line("offer_catch_up"), default=False)
-            case Renaming(_, player):
-                return ask_for_new_name(talk, self._taker, seats, player)
+            case Renaming(_, player, was_misheard):
+                return ask_for_new_name(talk, self._taker, seats, player, was_misheard)
             case CountingPlayers():
                 return ask_how_many(talk)
-            case AskingNickname():
-                return ask_for_player(talk, self._taker, seats)
+            case AskingNickname(agenda):
+                return ask_for_player(talk, self._taker, seats, is_counted=agenda.is_seating)
             case AskingLevel():
                 return ask_for_computer(talk, seats)
             case OfferingAllGames():
@@ -211,7 +236,7 @@ class Lobby:
             case PickingGames(_, picked):
                 return menus.pick_a_game(talk, picked)
             case ChangingRule():
-                return choose_house_rule(talk, self._rules.house.joker_effects)
+                return choose_house_rule(talk, self._evening.rule_set.house.joker_effects)
             case TimingPlayers() if self._recorder:
                 return measure_head_starts(talk, self._recorder, seats, self._chance)
             case Forgetting(_, player):
@@ -224,88 +249,105 @@ class Lobby:
         raise AssertionError(state)
 
     def _next(self, agenda: Agenda) -> LobbyState:
-        if agenda.wishes:
-            return self._grant(agenda.wishes[0], replace(agenda, wishes=agenda.wishes[1:]))
+        seats, promises = self._evening.seats, self._evening.promises
+        if promises:
+            self._evening = replace(self._evening, promises=promises[1:])
+            return self._grant(promises[0], agenda)
         if agenda.saved:
             return OfferingSave(agenda)
-        if not self._seats and agenda.last_players:
+        if agenda.games and not agenda.is_new and (saves := self._saves_of(agenda.games)):
+            return OfferingToCarryOn(agenda, saves)
+        if not seats and agenda.last_players:
             if self._recorder:  # a nickname may have to be played from its recording
                 for player in (player for player in agenda.last_players if player.speaks):
                     self._recorder.recall(player.nickname)
             is_open = agenda.last_game and not agenda.games
             return OfferingSameAgain(agenda) if is_open else OfferingSamePlayers(agenda)
         agenda = replace(agenda, last_players=())
-        if not self._seats and not agenda.newcomers:
+        if not seats and not agenda.newcomers:
             return CountingPlayers(agenda)
-        if agenda.newcomers or all(player.level for player in self._seats):
+        if agenda.newcomers or all(player.level for player in seats):
             return AskingNickname(agenda)
         agenda = replace(agenda, is_seating=False)
-        if len(self._seats) < FEWEST_PLAYERS:
+        if len(seats) < FEWEST_PLAYERS:
             self._talk.say("playing_alone")
             return AskingLevel(agenda)
         if agenda.offers_catch_up:
             return OfferingCatchUp(replace(agenda, offers_catch_up=False))
-        return Ready(agenda.games, agenda.wants_practice) if agenda.games else ChoosingGame(agenda)
+        return Ready(agenda) if agenda.games else ChoosingGame(agenda)
 
     def _grant(self, wish: Wish, agenda: Agenda) -> LobbyState:
-        talk = self._talk
+        talk, evening = self._talk, self._evening
         if wish.key in _ABOUT_SEATS:
             agenda = replace(agenda, left=None)
         match wish:
-            case Wish(keys.LANGUAGE, str(code)):
+            case Wish(keys.LANGUAGE, str(code)) if code in self._languages:
                 talk.stage.remember(replace(talk.stage.settings, language=code))
-                raise NewLanguage(code)
+                self._evening = replace(evening, language=code)
+                return ChangingLanguage(agenda)
             case Wish(keys.GAME, game) if game == TOURNAMENT:
-                return OfferingAllGames(replace(agenda, saved=None))
+                return OfferingAllGames(agenda.picking(()))
             case Wish(keys.GAME | "surprise", game):
-                agenda = replace(agenda, games=(game or self._chance.pick(GAMES),), saved=None)
+                agenda = agenda.picking((game or self._chance.pick(GAMES),))
             case Wish("another_game"):
-                agenda = replace(agenda, games=(), played=(), saved=None, last_game=None)
+                agenda = replace(agenda.picking(()), played=None, last_game=None)
             case Wish("again" | "start_again"):
                 agenda = self._start_again(agenda)
-            case Wish("new_player" | "computer_player") if self._is_full(agenda):
+            case Wish("new_player" | keys.JOINING | "computer_player") if self._is_full(agenda):
                 talk.say("player_count", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
             case Wish("new_player"):
                 agenda = replace(agenda, newcomers=agenda.newcomers + 1)
+            case Wish(keys.JOINING, str(player)) if evening.seats or agenda.newcomers:
+                if normalise(player) not in map(normalise, evening.players):
+                    self._seat((*evening.seats, welcome(talk, Player(player), len(evening.seats))))
+                    agenda = replace(agenda, newcomers=max(agenda.newcomers - 1, 0))
             case Wish("computer_player"):
                 return AskingLevel(agenda)
-            case Wish("leaving" | keys.STOOD_IN_FOR, str(player)):
-                if wish.key == "leaving":
+            case Wish(key, str(player)) if key in ("leaving", STOOD_IN_FOR):
+                if key == "leaving":
                     say_goodbye_to(talk, player)
-                self._seats = tuple(other for other in self._seats if other.nickname != player)
-            case Wish("rename", str(player)) if player in (seat.nickname for seat in self._seats):
+                self._evening = evening.with_seat(player, None)
+            case Wish("rename", str(player)):
                 return Renaming(agenda, player)
+            case Wish("misheard_name"):
+                return Renaming(agenda, people_of(evening.seats)[-1], was_misheard=True)
             case Wish("forget", str(player)):
                 return Forgetting(agenda, player)
             case Wish(keys.FORGOTTEN, str(player)):
-                talk.stage.forget_voice(player, is_in_use=False)
-            case Wish("head_starts") if self._recorder and self._seats:
+                talk.stage.forget_player(player, is_in_use=False)
+            case Wish("head_starts") if self._recorder and evening.seats:
                 return TimingPlayers(agenda)
             case Wish("house_rules"):
                 return ChangingRule(agenda)
             case Wish(keys.RULE_CHANGED, str(rule)):
-                self._rules = self._rules.with_rules([rule])
+                self._evening = replace(evening, rules=(*evening.rules, rule))
+            case Wish(key) if key in _DECKS:
+                self._change_rule(_DECKS[key])
+                talk.say("deck_is", is_real=self._evening.rule_set.real_cards)
             case Wish("practice"):
                 agenda = replace(agenda, wants_practice=True)
                 talk.say("practice_next")
             case Wish(key) if key in TIME_COMMANDS:
-                self._change_rule(time_rule(self._rules.pace, key))
-                time = self._rules.pace.time
+                self._change_rule(time_rule(evening.rule_set.pace, key))
+                time = self._evening.rule_set.pace.time
                 talk.say("time_is", times=time and round(time))
         return self._next(agenda)
 
     def _start_again(self, agenda: Agenda) -> Agenda:
-        """The saved or the last games, or else the seating that is under way."""
+        """The saved or the last match, or else the seating that is under way."""
         if saved := agenda.saved:
-            self.adopt(saved.party.seats, RuleSet.of(saved))
-            return replace(agenda, saved=None, games=saved.match.games)
+            self.adopt(self._evening.with_players_of(saved.party.seats))
+            self.promise(*(wish for wish in saved.promises if wish.key != keys.RULE_CHANGED))
+            return agenda.repeating(saved)
         if agenda.is_seating:
-            self._seats = ()
+            self._seat(())
             return replace(agenda, newcomers=0)
-        return replace(agenda, games=agenda.games or agenda.played, last_players=())
+        if agenda.played and not agenda.games:
+            agenda = agenda.repeating(agenda.played)
+        return replace(agenda, last_players=())
 
     def _cancel(self, state: LobbyQuestion) -> LobbyState:
-        agenda = replace(state.agenda, newcomers=0)
+        agenda, seats = replace(state.agenda, newcomers=0), self._evening.seats
         match state:
             case ChoosingGame() if agenda.left:
                 return Resuming(agenda.left)
@@ -313,10 +355,12 @@ class Lobby:
                 return self._offer_to_quit(state)
             case OfferingSave() | OfferingSamePlayers() | OfferingSameAgain():
                 return self.step(state, False)
-            case AskingNickname() if agenda.is_seating or all(p.level for p in self._seats):
-                self._seats = ()
-            case AskingLevel() if len(self._seats) == 1:
-                return ChoosingGame(replace(agenda, games=()))  # where a person can be added
+            case OfferingToCarryOn():
+                agenda = state.agenda.picking(())
+            case AskingNickname() if all(player.level for player in seats):
+                self._seat(())
+            case AskingLevel() if len(seats) == 1:
+                return ChoosingGame(agenda.picking(()))  # where a person can be added
             case AskingNickname():
                 pass
             case _:
@@ -330,18 +374,39 @@ class Lobby:
             return Finished() if wished.wish.key == "enough" else self.step(state, wished.wish)
         return state
 
-    def _rename(self, old: str, player: Player) -> None:
-        self._seats = tuple(player if seat.nickname == old else seat for seat in self._seats)
-        self._talk.stage.change_records(
-            lambda records: records.renamed(renaming(old, player.nickname))
+    def _rename(self, state: Renaming, name: NewName) -> Agenda:
+        talk, old, new = self._talk, state.player, name.nickname
+        if state.was_misheard:
+            talk.stage.report(Renamed(old, new))
+            talk.say("renamed", player=Nickname(new))
+        else:
+            rename(talk, old, new)
+        name.adopt(self._taker)
+        for seat in (seat for seat in self._evening.seats if seat.nickname == old):
+            renamed = replace(seat, nickname=new, key=name.key or seat.key)
+            self._evening = self._evening.with_seat(old, renamed)
+        promises = tuple(wish.renamed({old: new}) for wish in self._evening.promises)
+        self._evening = replace(self._evening, promises=promises)
+        return self._with_stored_names(state.agenda)
+
+    def _with_stored_names(self, agenda: Agenda) -> Agenda:
+        """What is still to be offered, as it is stored after a rename or a forget."""
+        stage = self._talk.stage
+        saved = agenda.saved and next(stage.saved_games(), None)
+        return replace(
+            agenda, saved=saved, last_players=agenda.last_players and stage.settings.players
         )
-        if self._recorder:
-            self._recorder.rename(old, player.nickname)
+
+    def _saves_of(self, games: tuple[str, ...]) -> tuple[Progress, ...]:
+        saves = self._talk.stage.saved_games(name := match_name(games))
+        return tuple(save for save in saves if match_name(save.match.games) == name)
+
+    def _seat(self, seats: tuple[Player, ...]) -> None:
+        self._evening = replace(self._evening, seats=seats)
 
     def _is_full(self, agenda: Agenda) -> bool:
-        return len(self._seats) + agenda.newcomers >= MOST_PLAYERS
+        return len(self._evening.seats) + agenda.newcomers >= MOST_PLAYERS
 
     def _change_rule(self, rule: str) -> None:
-        was, self._rules = self._rules, self._rules.with_rules([rule])
-        self._seats = after_rule_change(self._seats, was.pace, self._rules.pace)
+        self._evening = self._evening.with_rule(rule)
         self._talk.stage.remember(self._talk.stage.settings.with_rule(rule))

@@ -1,29 +1,42 @@
 """The states of the lobby."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicegm.host.dialogue.machine import Final
 from voicegm.table.party import Player
-from voicegm.table.progress import Progress, Wish
+from voicegm.table.progress import Progress
 
 Games = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Agenda:
-    """What the lobby has still to do. It goes through the first five in this order."""
+    """What the lobby has still to do, after its promises. It takes the first four in this order."""
 
-    wishes: tuple[Wish, ...] = ()  # to grant
     saved: Progress | None = None  # to offer
     last_players: tuple[Player, ...] = ()  # to offer, if nobody is seated
     newcomers: int = 0  # to ask for their nicknames
     games: Games = ()  # to play. With none, it asks
-    played: Games = ()  # what "again" means
+    is_new: bool = False  # the table wants a new deal of those, so no save is offered
+    replaces: Progress | None = None  # the save that it has given up for that
+    repeats: Progress | None = None  # the match whose rules the new one has
+    played: Progress | None = None  # what "again" means
     left: Progress | None = None  # an unfinished match, which "never mind" goes back to
     is_seating: bool = False  # the newcomers are the evening's first players
     wants_practice: bool = False
     last_game: str | None = None  # to offer in one question with the last players
     offers_catch_up: bool = False
+
+    def picking(self, games: Games) -> "Agenda":
+        return replace(self, games=games, is_new=False, replaces=None, repeats=None, saved=None)
+
+    def repeating(self, progress: Progress) -> "Agenda":
+        """An unfinished match gives way to the new deal."""
+        is_over = progress.match.is_over
+        agenda = self.picking(progress.match.games)
+        return replace(
+            agenda, is_new=True, replaces=None if is_over else progress, repeats=progress
+        )
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,13 @@ class LobbyQuestion:
 
 class OfferingSave(LobbyQuestion):
     pass
+
+
+@dataclass(frozen=True)
+class OfferingToCarryOn(LobbyQuestion):
+    """The game that was picked has these saves, the newest first."""
+
+    saves: tuple[Progress, ...]
 
 
 class OfferingSameAgain(LobbyQuestion):
@@ -88,12 +108,12 @@ class Forgetting(LobbyQuestion):
 @dataclass(frozen=True)
 class Renaming(LobbyQuestion):
     player: str
+    was_misheard: bool = False  # so whatever is stored under that name is somebody else's
 
 
 @dataclass(frozen=True)
 class Ready(Final):
-    games: Games
-    wants_practice: bool
+    agenda: Agenda
 
 
 @dataclass(frozen=True)
@@ -101,8 +121,13 @@ class Resuming(Final):
     progress: Progress
 
 
+@dataclass(frozen=True)
+class ChangingLanguage(Final):
+    agenda: Agenda
+
+
 class Finished(Final):
     """The table has had enough."""
 
 
-LobbyState = LobbyQuestion | Ready | Resuming | Finished
+LobbyState = LobbyQuestion | Ready | Resuming | ChangingLanguage | Finished

@@ -16,7 +16,7 @@ from voicegm.language.narrator import Narrator, Nickname
 from voicegm.rules.catalogue import GAMES, is_race_game
 from voicegm.rules.match import TOURNAMENT
 from voicegm.table.party import Player
-from voicegm.table.progress import Progress, Wish
+from voicegm.table.progress import Progress, Wish, people_of
 from voicegm.table.settings import Settings
 
 _BIG_TABLE = 7  # players
@@ -26,6 +26,20 @@ def offer_save(talk: Talk, saved: Progress) -> bool:
     title = _title(talk, saved.match.rules_ahead()[0].name)
     players = tuple(map(Nickname, saved.party.players))
     return confirm(talk, talk.line("carry_on", game=title, players=players), default=True)
+
+
+def offer_to_carry_on(talk: Talk, saves: tuple[Progress, ...]) -> Wish:
+    """The first of them. Silence loses nothing."""
+    wishes = plain_wishes(talk, "continue", "new_one", *["earlier_one"] * (len(saves) > 1))
+    wishes[Wish("continue")] += talk.vocabulary.keyword("yes")
+    players = tuple(map(Nickname, saves[0].party.players))
+    question = talk.line("carry_on_or_new", has_earlier=len(saves) > 1)
+    cue = talk.line("one_is_saved", players=players).then(question)
+    return choose(talk, cue, wishes, default=Wish("continue"), again=question)
+
+
+def advise_on_a_child(talk: Talk, seats: tuple[Player, ...]) -> None:
+    talk.say("for_a_child", wish=_young_wish(talk, seats))
 
 
 def offer_same_again(talk: Talk, game: str) -> bool:
@@ -49,7 +63,6 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
     wishes |= plain_wishes(talk, "house_rules", "practice")
     wishes |= player_wishes(talk, "leaving", (player.nickname for player in seats))
     wishes |= timing_wishes(talk)
-    wishes |= player_wishes(talk, "forget", talk.stage.remembered_voices())
     hint = talk.line("lobby_help", games=titles, player=Nickname(seats[-1].nickname))
     if has_played:
         wishes[Wish("again")] += talk.vocabulary.keyword("yes")
@@ -58,6 +71,8 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
     if talk.pack.borrows_its_short_forms:
         return choose(talk, cue, wishes, hint)
     settings = talk.stage.settings
+    if not (readings or settings.last_game or settings.games_taught):
+        talk.say("first_tips", wish=_young_wish(talk, seats))
     suggested = Wish(GAME, game := suggestion(settings, len(seats)))
     wishes[suggested] += talk.vocabulary.keyword("yes")
     question = talk.line("suggestion", game=_title(talk, game))
@@ -80,6 +95,12 @@ def pick_a_game(talk: Talk, picked: tuple[str, ...]) -> Wish:
         wishes,
         default=Wish("enough") if picked else None,
     )
+
+
+def _young_wish(talk: Talk, seats: tuple[Player, ...]) -> Line:
+    """With somebody's name, as an example."""
+    names = people_of(seats) or talk.pack.entry("nicknames", "offered")[:1]
+    return talk.narrator.keyword("young", player=Nickname(talk.pack.written(names[-1])))
 
 
 def _blurb(talk: Talk, game: str) -> Line:

@@ -7,7 +7,7 @@ from voicegm.rules.catalogue import GAMES
 from voicegm.rules.house import Setup
 from voicegm.rules.match import TOURNAMENT, Match
 from voicegm.rules.seats import Seat
-from voicegm.table.house_rules import RuleSet
+from voicegm.table.house_rules import REAL_CARDS, RuleSet
 from voicegm.table.party import Party, Player
 from voicegm.table.progress import Progress
 
@@ -19,6 +19,11 @@ class Presets:
     seats: tuple[Player, ...] = ()
     rules: tuple[str, ...] = ()  # as `--rule` takes them
     real_cards: bool = False
+    young: tuple[str, ...] = ()
+
+    @property
+    def all_rules(self) -> tuple[str, ...]:
+        return (*self.rules, *[f"{REAL_CARDS}=on"] * self.real_cards)
 
     @property
     def games(self) -> tuple[str, ...]:
@@ -30,7 +35,7 @@ class Presets:
         return bool(self.game and self.seats)
 
     def match(self, pack: Pack) -> Progress:
-        rules = RuleSet(real_cards=self.real_cards).with_rules(self.rules)
+        rules = RuleSet().with_rules(self.all_rules)
         return plan_match(self.games, self.seats, rules, self.seed, pack)
 
 

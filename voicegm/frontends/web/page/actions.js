@@ -27,11 +27,11 @@ export function drawActions(scene, setting) {
   });
   redraw(buzzers, me?.buzzers, () => me?.buzzers.map((one) => buzzer(one, scene.seats, me)) ?? []);
   if (setting.role === "guest") {
-    const free = scene.seats.filter((seat) => !seat.is_computer && !seat.has_phone);
-    redraw(
-      answers,
-      free.map((seat) => seat.name),
-      () => freeSeats(free, scene.seats),
+    const free = scene.seats.filter((seat) => !seat.is_computer && !seat.is_here);
+    redraw(answers, [free.map((seat) => seat.name), scene.is_asking], () =>
+      scene.is_asking
+        ? [html("h2", { role: "status" }, label("asking_the_table"))]
+        : freeSeats(free, scene.seats),
     );
     return;
   }

@@ -47,12 +47,17 @@ function openMenu(scene, setting) {
     const text = label(isTable ? "without_phone" : "leave", { player: isolated(seat.label) });
     return action({ class: "choice release" }, release, icon("phone"), text);
   });
+  const notMe = () => {
+    send({ type: "notme" });
+    closeDialog();
+  };
   const letters = html("input", { type: "checkbox", checked: usesLetters });
   letters.addEventListener("change", () => {
     usesLetters = letters.checked;
   });
   openDialog(
     label("more"),
+    !isTable && action({ class: "choice not-me" }, notMe, icon("no"), label("not_me")),
     ...sections(scene),
     ...releases,
     releases.length > 0 && html("p", {}, label("leave_warning")),

@@ -5,6 +5,7 @@ const ENDINGS = new Map([
   [4001, "seat_gone"],
 ]);
 const RETRY = 700; // ms
+const SLOW_RETRY = 2000; // ms, after the end: a saved game brings the seat back
 const SILENCE = 4000; // ms without a ping: a line can be dead and not closed
 
 /** @type {WebSocket | null} */
@@ -30,8 +31,10 @@ export async function isRefused(secret) {
  * @param {string} secret
  * @param {(news: News) => void} onNews
  * @param {(label: string | null) => void} onState null: connected
+ * @param {string} [lastEnding] the label that stays until the line opens again
  */
-export function connect(secret, onNews, onState) {
+export function connect(secret, onNews, onState, lastEnding) {
+  let ended = lastEnding;
   const line = new WebSocket(`ws://${location.host}/socket/${secret}`);
   let watchdog = setTimeout(() => lose(0), SILENCE);
   socket = line;
@@ -41,13 +44,18 @@ export function connect(secret, onNews, onState) {
     clearTimeout(watchdog);
     line.onclose = line.onmessage = null;
     line.close();
-    onState(ENDINGS.get(code) ?? "connecting");
-    if (ENDINGS.has(code)) return;
-    if (await isRefused(secret)) onState("seat_gone");
-    else setTimeout(() => connect(secret, onNews, onState), RETRY);
+    const ending = ENDINGS.get(code) ?? ended;
+    onState(ending ?? "connecting");
+    const isGone = !ending && (await isRefused(secret));
+    if (isGone) onState("seat_gone");
+    const last = isGone ? "seat_gone" : ending;
+    setTimeout(() => connect(secret, onNews, onState, last), last ? SLOW_RETRY : RETRY);
   }
 
-  line.onopen = () => onState(null);
+  line.onopen = () => {
+    ended = undefined;
+    onState(null);
+  };
   line.onclose = (event) => lose(event.code);
   line.onmessage = (event) => {
     clearTimeout(watchdog);

@@ -83,7 +83,7 @@ export function drawPhoto({ photo, seats }) {
 
 /** It stays while somebody has no phone. @param {Scene} scene @param {Setting} setting */
 export function drawInvitation({ game, seats }, { invitation }) {
-  const isWanted = !game || seats.some((seat) => !seat.is_computer && !seat.has_phone);
+  const isWanted = !game || seats.some((seat) => !seat.is_computer && !seat.is_here);
   redraw(part("invitation"), [invitation, isWanted], () => {
     if (!invitation || !isWanted) return [];
     return [

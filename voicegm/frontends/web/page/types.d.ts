@@ -82,6 +82,8 @@ interface Scene {
   whisper: string | null;
   wants_name: boolean;
   has_no_limit: boolean;
+  /** This guest waits for the table to give it a seat. */
+  is_asking: boolean;
 }
 
 interface Invitation {
