@@ -134,6 +134,22 @@ def merged(
     return _with_free_steps(Wording.folded(arcs, endings))
 
 
+def is_crowded(wording: Wording, most: int) -> bool:
+    """Whether some words lead to more than `most` states, or there are too many to try."""
+    walker, steps = Walker(wording.arcs), 0
+    found, seen = [walker.start], {walker.start}
+    for states in found:  # it grows as it is read
+        for word in walker.words_from(states):
+            reached = walker.step(states, word)
+            steps += len(reached)
+            if max(len(states), len(reached)) > most or steps > MOST_STEPS:
+                return True
+            if reached not in seen:
+                seen.add(reached)
+                found.append(reached)
+    return False
+
+
 def _some_words(wording: Wording) -> str:
     """The start of one of its phrases."""
     state, words = 0, []

@@ -29,7 +29,7 @@ class TemplateProblem(Problem):
 
     def __init__(self, cause: str, template: str, **details: object) -> None:
         super().__init__(f"template_{cause}", template=template[:_SHOWN], **details)
-        self.index = 0  # of the template, among those of `unambiguous_wording`
+        self.index = 0  # of the template, among those that were given
 
 
 class Group(NamedTuple):
@@ -53,25 +53,22 @@ def wording_of(
 ) -> Wording:
     """Words are normalised, unless `keep_spelling`. `names` has each `<rule>`'s own template."""
     layout = _Layout(names or {}, keep_spelling)
-    for meaning, template in templates:
-        layout.add(meaning, template)
-    return Wording.folded(layout.arcs, layout.endings, fillers)
-
-
-def unambiguous_wording(
-    templates: Sequence[tuple[Hashable, str]], fillers: tuple[str, ...] = ()
-) -> Wording:
-    """The phrases of `wording_of`, each along just one path.
-
-    A search follows only so many paths, and those of `[a] [a] [a]` would crowd out all others.
-    """
-    layout, each = _Layout({}, keep_spelling=False), []
     for index, (meaning, template) in enumerate(templates):
         try:
             layout.add(meaning, template)
         except TemplateProblem as problem:
             problem.index = index
             raise
+    return Wording.folded(layout.arcs, layout.endings, fillers)
+
+
+def unambiguous_wording(
+    templates: Sequence[tuple[Hashable, str]], fillers: tuple[str, ...] = ()
+) -> Wording:
+    """The phrases of `wording_of`, each along just one path."""
+    layout, each = _Layout({}, keep_spelling=False), []
+    for meaning, template in templates:
+        layout.add(meaning, template)
         each.append(Wording.folded(layout.arcs, layout.endings))
         layout.arcs, layout.endings = [], {}
     try:

@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from voicegm.hearing.recognisers import Recogniser
 from voicegm.hearing.sentences import whole_say
+from voicegm.language.graphs import is_crowded
 from voicegm.language.templates import unambiguous_wording, wording_of
 from voicegm.language.text import normalise
 from voicegm.sound import Samples
 from voicegm.table.wording import Wording
 
 LONGEST_CLIP = 20  # seconds
+# Paths of the same words, as `[a] [a] [a]` has. The search follows only so many in all, and more
+# than these would crowd out every other phrase.
+_MOST_ALIKE = 300
 
 
 class Answer(NamedTuple):
@@ -29,7 +33,9 @@ class ClipHearer:
         fillers: tuple[str, ...] = (),
     ) -> None:
         self._recogniser = recogniser
-        self.wording = unambiguous_wording(templates, fillers)
+        self.wording = wording_of(templates, fillers=fillers)  # as the recogniser was calibrated
+        if is_crowded(self.wording, _MOST_ALIKE):
+            self.wording = unambiguous_wording(templates, fillers)
         self._as_spelt = cache(
             lambda meaning: wording_of(
                 [t for t in templates if t[0] == meaning], keep_spelling=True
