@@ -112,9 +112,6 @@ class BaseStage:
     def winners_tonight(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
         return tuple((result.game, result.winners) for result in self.results if result.winners)
 
-    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None:
-        self.enter_game(GameResult("", (), change(FamilyRecords())))
-
     def stored_players(self) -> list[str]:
         return list(dict.fromkeys((*self.settings.people, *self._records.players)))
 

@@ -1,6 +1,6 @@
 """What the host needs from the world. `voicegm.frontends` has the stages that give it."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Protocol
 
 from voicegm.language.line import Line
@@ -103,8 +103,6 @@ class Stage(Protocol):
 
     def winners_tonight(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
         """Each game that has ended this evening, with its winners."""
-
-    def change_records(self, change: Callable[[FamilyRecords], FamilyRecords]) -> None: ...
 
     def stored_players(self) -> list[str]:
         """Everyone of whom anything is stored."""

@@ -37,11 +37,12 @@ def check_progress(progress: Progress) -> None:
     """It tries the game out."""
     match, players, dispute = progress.match, len(progress.party.seats), progress.open_dispute
     game = match.game or Game.start(match.rules_ahead()[0])[0]
+    if any(seat >= players for seat in _seats_in((game.state, progress.disputes, dispute))):
+        raise ValueError("there is no such seat")
+    game.rules.check(game.state)
     expectation, counts = game.expects(), game.rules.counts(game.state)
     if not (expectation.options or expectation.lapses) or (counts and len(counts) != players):
         raise ValueError("the game cannot go on")
-    if any(seat >= players for seat in _seats_in((game.state, progress.disputes, dispute))):
-        raise ValueError("there is no such seat")
     if dispute and not (expectation.accepts(dispute.verdict) and len(set(dispute.contenders)) > 1):
         raise ValueError("there can be no such run-off")
     for question in game.questions():

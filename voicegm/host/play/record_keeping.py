@@ -45,9 +45,3 @@ def _records_of(progress: Progress, winners: Seats, races: Sequence[WonRace]) ->
             if f.margin and f.second is not None and f.second in names
         ),
     )
-
-
-def with_game(
-    records: FamilyRecords, progress: Progress, winners: Seats, races: Sequence[WonRace]
-) -> FamilyRecords:
-    return records.including(_records_of(progress, winners, races))

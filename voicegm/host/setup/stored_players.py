@@ -22,7 +22,7 @@ def ask_to_forget(talk: Talk, named: str, is_in_use: bool = False) -> str | None
     """Who has been forgotten. Zoe and Zoë are said alike, so each is asked about in turn."""
     alike = (name for name in talk.stage.stored_players() if normalise(name) == normalise(named))
     players = [named, *(name for name in alike if not is_same_name(name, named))]
-    typed = name_key(getattr(talk, "last_words", ""))
+    typed = name_key(talk.last_words)
     for player in sorted(players, key=lambda name: name_key(name) not in typed):
         if agrees(talk, talk.line("really_forget", player=Nickname(player))):
             change, name = talk.stage.forget_player(player, is_in_use), Nickname(player)
