@@ -30,7 +30,10 @@ def first_race(act, players=TWO, record=None):
             return acts and acts.pop()(table)
 
     table = VoiceTable(TWO, robots=Once)
-    table.pages, table.watchers = SimpleNamespace(notices=tuple), [shown.append]
+    table.pages, table.watchers = (
+        SimpleNamespace(notices=tuple, has_table_page=False),
+        [shown.append],
+    )
     wished = wishes("thats-mine", players, 1, "start=tone")
     robots = table.play(wished, record=record, until=lambda r: r.of_type("heard", "run_off"))
     return [call["player"] for call in robots.of_type("heard")], shown
@@ -81,7 +84,7 @@ def test_last_is_in_time_if_tapped_before_the_next_card_whichever_arrives_first(
                 table.room.press(Tap("shout", "last", owed["player"]), 0.1, trip=0.2)
 
     table = VoiceTable(TWO, robots=Fingers, noise=0)
-    table.pages = SimpleNamespace(notices=tuple)
+    table.pages = SimpleNamespace(notices=tuple, has_table_page=False)
     table.passes = with_phones(TWO)
     robots = table.play(wishes("last", KEYS, 22), until=lambda r: r.of_type("called_last"))
     assert robots.of_type("called_last")

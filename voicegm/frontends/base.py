@@ -23,6 +23,9 @@ Watcher = Callable[[StageEvent | Sight], None]  # a screen
 class Pages(Protocol):
     """What a stage needs to know of the table's page and the phones' pages."""
 
+    @property
+    def has_table_page(self) -> bool: ...
+
     def notices(self) -> Iterator[tuple[str, str]]:
         """What the table is still to be told: the key of a sentence, and the player in it."""
 
@@ -54,6 +57,10 @@ class BaseStage:
         self._matches = count(1)
         self._readers = readers
         self._records = FamilyRecords()
+
+    @property
+    def is_watched(self) -> bool:
+        return False
 
     def remember(self, settings: Settings) -> None:
         self.settings = settings

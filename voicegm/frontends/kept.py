@@ -33,6 +33,10 @@ class KeptStage(BaseStage):
         self.pages: Pages | None = None
         self._phones_noted: frozenset[str] = frozenset()
 
+    @property
+    def is_watched(self) -> bool:
+        return self.pages is not None and self.pages.has_table_page
+
     def use_passes(self, passes: Passes) -> None:
         self.passes = passes
         passes.on_change = lambda: self.keeper.keep_phones(passes.of_phones)

@@ -46,6 +46,10 @@ class Stage(Protocol):
         """There is a page and no microphone, so nobody's voice is needed."""
 
     @property
+    def is_watched(self) -> bool:
+        """The table's page is open."""
+
+    @property
     def passes(self) -> PhoneSeats | None: ...
 
     @property

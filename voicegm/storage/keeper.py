@@ -129,8 +129,7 @@ class Keeper:
         with self._files():  # a file that cannot be read is left as it is
             stored = read_settings()
             changed = stored.with_change(before, settings)
-            if (settings.players, settings.young) != (before.players, before.young):
-                changed = changed.renamed(self.family.stored_names(settings.people))
+            changed = changed.renamed(self.family.stored_names(settings.people))
             write_settings(changed, self.family.ids_of(changed.people))
 
     def records(self) -> FamilyRecords:

@@ -24,6 +24,7 @@ class Settings:
     real_jokers: JokerEffects | None = None  # how the jokers of the table's own deck act
     players: tuple[Player, ...] = ()  # of the last evening
     young: tuple[str, ...] = ()  # the players who are marked so, seated or not
+    by_ear: tuple[str, ...] = ()  # the players who cannot search by eye
     games_taught: tuple[str, ...] = ()
     last_game: str | None = None
     commentary: bool = True
@@ -32,7 +33,7 @@ class Settings:
 
     @property
     def people(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*people_of(self.players), *self.young)))
+        return tuple(dict.fromkeys((*people_of(self.players), *self.young, *self.by_ear)))
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -41,13 +42,13 @@ class Settings:
     def renamed(self, now: Renaming) -> "Settings":
         named = ((p, p.nickname if p.level else now(p.nickname)) for p in self.players)
         players = {name: replace(player, nickname=name) for player, name in named if name}
-        young = tuple(filter(None, map(now, self.young)))
-        return replace(self, players=tuple(players.values()), young=young)
+        young, by_ear = (tuple(filter(None, map(now, own))) for own in (self.young, self.by_ear))
+        return replace(self, players=tuple(players.values()), young=young, by_ear=by_ear)
 
     def with_change(self, before: "Settings", after: "Settings") -> "Settings":
         """These settings, changed in just the way that `before` was changed to `after`."""
         changes: dict[str, Any] = {k: v for k, v in vars(after).items() if v != getattr(before, k)}
-        for field in changes.keys() & {"games_taught", "young"}:
+        for field in changes.keys() & {"games_taught", "young", "by_ear"}:
             was, now = getattr(before, field), getattr(after, field)
             kept = (item for item in getattr(self, field) if item in now or item not in was)
             changes[field] = tuple(dict.fromkeys((*kept, *(i for i in now if i not in was))))

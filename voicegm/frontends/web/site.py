@@ -49,6 +49,10 @@ class Site:
     def has_viewers(self) -> bool:
         return bool(self._hub.clients)
 
+    @property
+    def has_table_page(self) -> bool:
+        return any(client.secret == self.passes.table for client in tuple(self._hub.clients))
+
     def set_up(
         self,
         pack: Pack,
