@@ -20,6 +20,7 @@ from voicegm.frontends.web.site import Site
 from voicegm.host.setup.presets import Presets
 from voicegm.language.pack import load_language
 from voicegm.table.party import Player
+from voicegm.table.sights import Seated
 from voicegm.table.taps import Tap
 
 ENGLISH = load_language("en")
@@ -115,6 +116,7 @@ def test_an_allowance_comes_back_at_its_rate():
 
 
 def test_a_guest_can_take_only_a_free_seat_and_the_table_is_told(game):
+    game.site.watch(Seated((Player("panda"), Player("tiger"))))
     with opened(game.guest) as first, opened(game.guest) as second:
         assert first.until(bool)["game"] is None
         first.send("sit", player="tiger")
@@ -140,7 +142,7 @@ def test_a_seats_secret_gives_that_seats_actions_and_nothing_more(game):
         assert taps_after(other, game, move["id"], last, "choice//quit") == []
         table.send("release", player=game.turn)
         assert taps_after(table, game, move["id"], last) == []
-        assert game.site.phones() == {"tiger", "panda"}
+        assert game.site.passes.phones == {"tiger", "panda"}
         sent = json.dumps(table.news + other.news)
         assert not any(secret in sent for secret in game.site.passes.seats.values())
         assert game.site.passes.code not in json.dumps(other.news)
@@ -252,9 +254,8 @@ def test_the_page_opens_by_itself_and_its_line_follows_the_players_and_the_langu
         hosted.type("speak hebrew")
         with opened(url) as table:
             until(lambda: "he" in [n["setting"]["language"] for n in table.news if "setting" in n])
-        until(lambda: hosted.web["seats"] == {})
-        hosted.type("כן")
-        until(lambda: list(hosted.web["seats"]) == ["lion"])
+        until(lambda: "בעברית" in hosted.said)
+        assert list(hosted.web["seats"]) == ["lion"]
         assert get(hosted.of_type("web")[2]["seats"]["panda"]).status == 403
     types, lines = [record["type"] for record in hosted.records], hosted.of_type("web")
     assert types.index("web") < types.index("listen")

@@ -7,7 +7,7 @@ import pytest
 
 from lab.simulation.mouths import LEAD_IN
 from lab.simulation.robots import Robots
-from lab.simulation.voice_table import ENGLISH, VoiceTable, wishes
+from lab.simulation.voice_table import ENGLISH, VoiceTable, game_master, wishes
 from tests.support.commands import voicegm
 from voicegm.frontends.board import Board
 from voicegm.frontends.web.passes import Passes
@@ -43,7 +43,6 @@ def mine(player):
     return Tap("shout", "mine", player)
 
 
-@pytest.mark.parametrize(("gap", "winners"), [(0.03, ["tiger"]), (0.005, [])])
 def with_phones(players):
     passes = Passes(invites_phones=False)
     passes.seat(players)
@@ -52,6 +51,7 @@ def with_phones(players):
     return passes
 
 
+@pytest.mark.parametrize(("gap", "winners"), [(0.03, ["tiger"]), (0.005, [])])
 def test_the_earlier_tap_wins_though_it_arrives_last(gap, winners):
     def tap(table):
         table.room.press(mine("tiger"), 0.3, trip=0.2)
@@ -128,7 +128,7 @@ def test_each_half_of_a_card_is_seen_only_once_its_word_has_begun(game, start):
         for half in ("colour", "face"):
             term = getattr(card, half)
             earlier = timed.text[: text.index(term.value.replace("-", " "))].rstrip(" ,:")
-            begins = now + timed.starts + len(table.voice.speak([earlier])) / RATE - 0.06
+            begins = now + timed.starts + len(game_master().speak([earlier])) / RATE - 0.06
             seen = board.cue(max(begins, now + timed.starts))
             assert getattr(seen.card if seen else Card(None, None), half) is None
             assert text not in [caption.text.lower() for caption in board.captions(begins)[-1:]]

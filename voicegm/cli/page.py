@@ -9,7 +9,7 @@ from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing
 from functools import cache
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from voicegm.devices.terminal import Terminal
 from voicegm.frontends.terminal.display import Captions
@@ -27,6 +27,11 @@ if TYPE_CHECKING:
 _TIME_TO_OPEN = 10.0  # seconds that a recording waits for the browser
 _TIME_TO_JOIN = 30.0  # seconds that a game which the flags have settled waits for phones
 _GLANCE = 0.02  # seconds between two looks for a tap or a page
+
+
+class HasAddress(Protocol):
+    @property
+    def url(self) -> str: ...
 
 
 def wants_page(arguments: Namespace) -> bool:
@@ -54,7 +59,7 @@ def open_site(arguments: Namespace, pack: Pack, display: Captions, stack: ExitSt
     return site
 
 
-def open_browser(site: "Site") -> None:
+def open_browser(site: HasAddress) -> None:
     """From a process of its own: a browser may print, or take the terminal over."""
     command = [sys.executable, "-I", "-m", "webbrowser", "-t", site.url]
     null = subprocess.DEVNULL
