@@ -1,13 +1,16 @@
 """What a screen needs beside the stream of events. None of it is stored, or printed as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from voicegm.rules.calls import Move
 from voicegm.rules.seats import Seat, Seats
 from voicegm.rules.view import View
+from voicegm.table.family_records import FamilyRecords
+from voicegm.table.house_rules import RuleSet
 from voicegm.table.listening import Heard, Listening
 from voicegm.table.party import Player
+from voicegm.table.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,40 @@ class GameShown:
     is_race: bool
     winners: Seats | None  # None until it is over
     points: tuple[int, ...] | None  # by seat, in a tournament
+    is_practice: bool = False
+
+
+@dataclass(frozen=True)
+class MenuShown:
+    """What the lobby's next question is about. It lasts until the players are next shown."""
+
+    saved: tuple[str, ...] = ()  # the games that can be carried on
+    picked: tuple[str, ...] | None = None  # for a tournament, while it is being put together
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """Functions, because any command may change their answers."""
+
+    rules: Callable[[], RuleSet]
+    settings: Callable[[], Settings]
+
+
+@dataclass(frozen=True)
+class RecordsShown:
+    records: FamilyRecords
+
+
+@dataclass(frozen=True)
+class HowToPlay:
+    is_shown: bool
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """A public event of a recorded game, as `--json` prints it."""
+
+    record: Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -69,4 +106,17 @@ class RaceTimed:
     is_dead_heat: bool
 
 
-Sight = Seated | GameShown | Asked | NameAsked | Answered | CueTimed | RaceTimed
+Sight = (
+    Seated
+    | GameShown
+    | MenuShown
+    | Preferences
+    | RecordsShown
+    | HowToPlay
+    | Recorded
+    | Asked
+    | NameAsked
+    | Answered
+    | CueTimed
+    | RaceTimed
+)
