@@ -22,6 +22,7 @@ from voicegm.devices.audio_files import read_audio
 from voicegm.host.setup.presets import Presets
 from voicegm.rules.engine import Game
 from voicegm.sound import RATE, Samples, silence
+from voicegm.tools.review.evening import Evening
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
 PLAYERS = ("tiger", "panda", "crocodile", "fox")
@@ -92,6 +93,30 @@ def make_game(name: str) -> None:
     sys.exit(f"{name}: {replay.err}")
 
 
+def make_table() -> None:
+    """An export of `voicegm review`, labelled by the script that the voices follow."""
+    folder, players = FIXTURES / "tables" / "synthetic", PLAYERS[:2]
+    shutil.rmtree(folder, ignore_errors=True)
+    script = [[(0.3, 0, "mine")], [(0.3, 0, knock())], [(0.3, 1, "mine"), (0.5, 0, "mine")]]
+    script += [[(0.3, 1, "mine")]]
+    wished = wishes("thats-mine", players, 1, "start=tone", "call-window=1.2", "sit-out=off")
+    with TemporaryDirectory() as name:
+        recording = Path(name) / "recording"
+        table = VoiceTable(players, script)
+        table.play(wished, record=recording, until=lambda robots: len(robots.of_type("heard")) == 3)
+        races = [race for race in Evening(recording).races if race.was_judged]
+        truths = [
+            {"verdict": "call", "player": players[seat], "phrase": words}
+            if isinstance(words, str)
+            else {"verdict": "none"}
+            for (_, seat, words), *_ in script
+        ]
+        labels = [{"file": race.file} | truth for race, truth in zip(races, truths, strict=True)]
+        _write_lines(recording / "races" / "labels.jsonl", labels)
+        if (export := voicegm("review", recording, "--export", folder)).status:
+            sys.exit(export.err)
+
+
 def _record(folder: Path, table: VoiceTable, wished: Presets, events: list[str], until) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     robots = table.play(wished, record=folder, until=until)
@@ -130,7 +155,7 @@ def _write_lines(file: Path, records: list) -> None:
 
 
 if __name__ == "__main__":
-    makers = {"races": make_races, "scenes": make_scenes}
+    makers = {"races": make_races, "scenes": make_scenes, "table": make_table}
     with TemporaryDirectory() as home:
         os.environ["VOICEGM_HOME"] = home
         for name in sys.argv[1:] or [*makers, *GAMES]:

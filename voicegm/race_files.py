@@ -9,6 +9,7 @@ from pathlib import Path
 from voicegm.devices.audio_files import as_recorded_at, load_audio, read_audio
 from voicegm.hearing.echo import remove_own_voice
 from voicegm.hearing.judge import Judge, shipped_judge
+from voicegm.hearing.voiced import holds_a_voice
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.language.text import normalise
@@ -25,7 +26,7 @@ class RaceJudge:
 
     def __init__(self, voices: str | PathLike[str]) -> None:
         with _in_plain_words():
-            known, self._rate = read_voices_and_rate(Path(voices))
+            known, self._rate = read_voices_and_rate(Path(voices), holds_a_voice)
         spellings: dict[str, str] = {}  # "Panda-1.wav" and "panda-2.wav" are one phrase
         known.takes = [
             replace(take, phrase=spellings.setdefault(normalise(take.phrase), take.phrase))

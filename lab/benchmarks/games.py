@@ -1,9 +1,11 @@
 """Whole games of Call Out with every default: the ear, the judge, the recogniser and the host.
 
 python -m lab.benchmarks.games --speech DIR [--voices excited calm] [--games 20] [--sound-card]
+python -m lab.benchmarks.games --tables [OUT ...]
 
 Four real speakers sit in a measured room, with a household noise and the game master's own echo.
 It runs faster than real time, but for `--sound-card`, which needs Linux with PulseAudio.
+With `--tables`, the races are those of exports of `voicegm review`, by default `fixtures/tables`.
 """
 
 import argparse
@@ -36,7 +38,10 @@ from lab.simulation.voice_table import VoiceTable, wishes
 from voicegm.hearing.judge import shipped_judge
 from voicegm.sound import RATE, Samples, to_seconds
 from voicegm.storage.saves import read_save, save_file
+from voicegm.tools.review import endings
+from voicegm.tools.review.table import rejudged
 
+TABLES = Path(__file__).resolve().parents[2] / "fixtures" / "tables"
 PLAYERS = 4
 NOISE_DB = 15  # below the speech
 ECHO = 0.5  # of the game master's own level
@@ -104,7 +109,10 @@ class Tally:
                 self.causes[cause_of_loss(race, hearings)] += 1
 
 
-def simulated(scene: Scene, tally: Tally, new_judge: Callable = shipped_judge) -> None:
+def simulated(
+    scene: Scene, tally: Tally, new_judge: Callable = shipped_judge, keep_in: Path | None = None
+) -> None:
+    """`keep_in` gets the stored data as `home`, and the recording as `recording`."""
     table, hearings = VoiceTable((), longest=LONGEST, new_judge=new_judge), []
     room, clock = table.room, WorkClock(table.room)
     room.echo_through(scene.echo)
@@ -124,8 +132,11 @@ def simulated(scene: Scene, tally: Tally, new_judge: Callable = shipped_judge) -
         clock,
     )
     table.robots, table.on_heard = scene.callers(world), note
-    with TemporaryDirectory() as home, mock.patch.dict(os.environ, VOICEGM_HOME=home):
-        table.play(wishes("call-out", scene.lineup.nicknames, scene.seed), roll_call=True)
+    with TemporaryDirectory() as temporary:
+        home, record = (keep_in / "home", keep_in / "recording") if keep_in else (temporary, None)
+        with mock.patch.dict(os.environ, VOICEGM_HOME=str(home)):
+            wished = wishes("call-out", scene.lineup.nicknames, scene.seed)
+            table.play(wished, roll_call=True, record=record)
     tally.add(table.robots, hearings)
 
 
@@ -153,8 +164,8 @@ def measure(
     tally = Tally()
     for seed in seeds:
         play(Scene.of(speech, voices, seed, vice), tally)
-        endings = Counter(race.ending for race in tally.scored)
-        print(voices, seed, dict(endings), dict(tally.causes), file=sys.stderr, flush=True)
+        so_far = Counter(race.ending for race in tally.scored)
+        print(voices, seed, dict(so_far), dict(tally.causes), file=sys.stderr, flush=True)
     return tally
 
 
@@ -185,10 +196,22 @@ def _print_vices(tallies: dict[str, Tally]) -> None:
         row(name, len(cards), won, f"{cards[:, 0].mean():.1f}", f"{cards[:, 1:].mean():.1f}")
 
 
+def print_tables(folders: Sequence[Path], new_judge: Callable = shipped_judge) -> None:
+    heading("Table", "Races", "Judged", *map(str.capitalize, endings.ENDINGS))
+    for folder in folders:
+        races = list(rejudged(folder, new_judge))
+        then, now = [race.record.in_the_game for race in races], [race.now for race in races]
+        for when, rulings in (("In the game", then), ("Now", now)):
+            found = (ruling.ending(r.truth) for ruling, r in zip(rulings, races, strict=True))
+            shares = (count / len(races) for count in endings.counted(found).values())
+            row(folder.name, len(races), when, *shares)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m lab.benchmarks.games", description=__doc__)
     add, both = parser.add_argument, ("excited", "calm")
-    add("--speech", type=Path, default=speech_folder(), required=not speech_folder())
+    add("--speech", type=Path, default=speech_folder())
+    add("--tables", nargs="*", type=Path, metavar="OUT", help="judge these exports again")
     add("--split", choices=["report", "tune"], default="report")
     add("--voices", nargs="+", choices=both, default=both)
     add("--games", type=int, default=10)
@@ -198,11 +221,16 @@ def main() -> None:
     way("--sound-card", action="store_true", help="in real time, through PulseAudio")
     way("--baseline", action="store_true", help="with plain DTW in the judge's place")
     options = parser.parse_args()
+    new_judge = NearestTakeJudge if options.baseline else shipped_judge
+    if options.tables is not None:
+        return print_tables(options.tables or sorted(TABLES.glob("*/")), new_judge)
+    if not options.speech:
+        parser.error("name a folder of real speech with --speech, or give --tables")
 
     def play(scene: Scene, tally: Tally) -> None:
         if options.sound_card:
             return through_the_card(scene, tally)
-        return simulated(scene, tally, NearestTakeJudge if options.baseline else shipped_judge)
+        return simulated(scene, tally, new_judge)
 
     speech = Speech.load(options.speech, options.split)
     seeds = range(options.seed, options.seed + options.games)
@@ -210,6 +238,7 @@ def main() -> None:
         v.capitalize(): measure(speech, v, seeds, play, options.careless) for v in options.voices
     }
     (_print_vices if options.careless else _print_races)(tallies)
+    return None
 
 
 if __name__ == "__main__":

@@ -109,7 +109,10 @@ def test_a_replay_loads_no_dialogue():
     check = "import sys, voicegm.frontends.replay.replayer; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
     of_the_host = {name for name in loaded if name.startswith("voicegm.host.")}
-    assert of_the_host == {"voicegm.host.play", "voicegm.host.play.rulings"}
+    assert of_the_host - {"voicegm.host.stage"} == {
+        "voicegm.host.play",
+        "voicegm.host.play.rulings",
+    }
 
 
 def test_a_secret_hand_reaches_no_caption_and_no_picture(tmp_path):

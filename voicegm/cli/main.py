@@ -24,9 +24,10 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _cut_short(arguments: Namespace) -> int:
-    """The exit status. A check that did not reach its end has not passed."""
+    """The exit status. A check or an export that did not reach its end has failed."""
     given = vars(arguments)
-    return FAILED if given.get("command") in ("doctor", "replay") or given.get("expect") else 0
+    is_unfinished = any(given.get(flag) for flag in ("expect", "export", "learn"))
+    return FAILED if given.get("command") in ("doctor", "replay") or is_unfinished else 0
 
 
 def _run(words: Sequence[str] | None, arguments: Namespace, stopping: Stopping) -> int:

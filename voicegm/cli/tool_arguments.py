@@ -10,11 +10,13 @@ from voicegm.rules.match import TOURNAMENT
 NewCommand = Callable[[str, str], argparse.ArgumentParser]
 
 _ONSET_TOLERANCE = 0.05  # seconds: an MP3 encoder alone can shift a file by half of this
+_LAST_PORT = 65535
 
 
 def add_tools(command: NewCommand) -> None:
     _judge(command("judge", "Judge recorded races: one line of JSON for each file."))
     _hear(command("hear", "Hear speech in turn: one line of JSON for each clip."))
+    _review(command("review", "Say what really happened in a --record folder, and use that."))
     _doctor(command("doctor", "Check everything that a game needs, and name each remedy."))
     _models(command("models", "Show and download models. The only use of the network."))
     _voices(command("voices", "Make a voices folder from a recording."))
@@ -44,6 +46,24 @@ def _hear(hear: argparse.ArgumentParser) -> None:
     add("--phrases", type=Path, required=True, metavar="FILE", help="lines of meaning: template")
     add_recogniser(hear)
     add_verbose(hear)
+
+
+def _review(review: argparse.ArgumentParser) -> None:
+    review.add_argument("folder", type=Path, metavar="DIR")
+    task = review.add_mutually_exclusive_group().add_argument
+    task("--web", action="store_true", help="label on a page, here alone, with the waveforms")
+    task("--report", action="store_true", help="ask nothing: compare the labels with the game")
+    task("--learn", action="store_true", help="give the labelled calls to the remembered voices")
+    task("--export", type=Path, metavar="OUT", help="write the takes and the labelled clips")
+    add = review.add_argument
+    add("--replace-names", action="store_true", help="in the export, write player1 and so on")
+    add("--port", type=port, metavar="N", help="the page's (0: any free one)")
+    add("--output-device", metavar="NAME", help="the speaker, or none")
+    add(
+        "--plain", action="store_true", help="play the clips but speak nothing: for a screen reader"
+    )
+    add("--json", action="store_true", help="print one JSON object a line")
+    add_verbose(review)
 
 
 def _doctor(doctor: argparse.ArgumentParser) -> None:
@@ -118,6 +138,12 @@ def _actions(parser: argparse.ArgumentParser) -> NewCommand:
 # argparse names these in its message: "invalid count value".
 def count(text: str) -> int:
     if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= _LAST_PORT:
         raise ValueError(text)
     return int(text)
 

@@ -17,6 +17,8 @@ from voicegm.table.window import Window
 
 RECORDING_VERSION = 4
 JOURNAL = "journal.jsonl"
+RACES, SAYS = "races", "says"  # the folders of clips
+VERDICTS = "expected.jsonl"
 TRACKS = ("input", "played")
 
 
@@ -137,6 +139,19 @@ class VoicesChanged:
 
 
 @dataclass(frozen=True)
+class Surroundings:
+    """What was known of a race beside its sound and its stakes."""
+
+    command: tuple[str, float] | None = None  # words that the recogniser heard, and their chance
+    is_amid_talk: bool = False
+
+
+@dataclass(frozen=True)
+class SayKept:
+    file: str  # from the recording's folder
+
+
+@dataclass(frozen=True)
 class Confirmed:
     """The table said what the last race held. Only a migration makes one."""
 
@@ -152,6 +167,8 @@ Entry = (
     | Stands
     | VoicesChanged
     | Confirmed
+    | Surroundings
+    | SayKept
     | StoredListening
     | Listened
 )

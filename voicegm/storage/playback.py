@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -25,8 +25,10 @@ from voicegm.storage.journal import (
     MatchLine,
     Phones,
     Reported,
+    SayKept,
     Stands,
     StateLine,
+    Surroundings,
     VoicesChanged,
     VoicesLine,
 )
@@ -37,6 +39,7 @@ from voicegm.text_files import open_text
 
 _SUFFIXES = (".wav", ".flac", ".ogg")  # a track may be compressed afterwards
 _SILENCE_AT_THE_END = to_samples(1)  # lets the last utterance end
+_NAMES_REMEMBERED = 256  # of files, which recur and are slow to check
 
 
 class Playback:
@@ -51,12 +54,15 @@ class Playback:
             check_version(first, RECORDING_VERSION, self._file)
             header = typed(first, Header)
         self.version, self.hardware = header.version, header.hardware
+        self._inside = lru_cache(_NAMES_REMEMBERED)(partial(inside, folder))
         self._match: MatchBegan | None = None
         self._takes: tuple[Path, ...] = ()
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, with_states: bool = True) -> Iterator[Entry]:
         for number, line in self._lines:
             with reading(self._file, number):
+                if line["type"] == "state" and not with_states:
+                    continue
                 entry = self._entry(number, line)
             yield entry
 
@@ -94,6 +100,11 @@ class Playback:
             case "listening":
                 stored = typed(line, ListeningLine)
                 return StoredListening(stored.listening(), self._inside(stored.grammar))
+            case "surroundings":
+                return typed(line, Surroundings)
+            case "say":
+                self._inside((kept := typed(line, SayKept)).file)
+                return kept
             case "listened":
                 listened = typed(line, Listened)
                 if listened.race:
@@ -116,15 +127,21 @@ class Playback:
                     if text.endswith("\n") or journal.read(1):  # else a crash cut the last line
                         raise Problem("damaged_line", file=str(self._file), line=number) from fault
 
-    def _inside(self, name: str) -> Path:
-        file = self.folder / name
-        if not file.resolve().is_relative_to(self.folder.resolve()):
-            raise ValueError(f"{name} is outside the recording")
-        return file
-
     def _track(self, name: str, channels: int) -> "_Track":
-        files = [self.folder / f"{name}{suffix}" for suffix in _SUFFIXES]
-        return _Track(next((file for file in files if file.exists()), files[0]), channels)
+        return _Track(track_file(self.folder, name), channels)
+
+
+def inside(folder: Path, name: str) -> Path:
+    """A stored name must not lead to any other file on this computer."""
+    file = folder / name
+    if not file.resolve().is_relative_to(folder.resolve()):
+        raise ValueError(f"{name} is outside {folder}")
+    return file
+
+
+def track_file(folder: Path, name: str) -> Path:
+    files = [folder / f"{name}{suffix}" for suffix in _SUFFIXES]
+    return next((file for file in files if file.exists()), files[0])
 
 
 def _stands(began: MatchBegan, line: StateLine) -> Stands:

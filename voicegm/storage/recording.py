@@ -13,15 +13,20 @@ from voicegm.sound import RATE, Samples, to_16_bits
 from voicegm.storage.files import as_json, create, plain, write_file, writing
 from voicegm.storage.journal import (
     JOURNAL,
+    RACES,
     RECORDING_VERSION,
+    SAYS,
     TRACKS,
+    VERDICTS,
     EchoCheck,
     Hardware,
     Header,
     Listened,
     MatchLine,
     Phones,
+    SayKept,
     StateLine,
+    Surroundings,
     VoicesLine,
 )
 from voicegm.storage.listening_record import ListeningLine, packed_grammar
@@ -32,8 +37,6 @@ from voicegm.table.settings import Settings
 from voicegm.table.verdict import Verdict
 from voicegm.table.voices import Take, Voices
 
-_RACES = "races"
-_VERDICTS = "expected.jsonl"
 _VOICES = "voices"  # as they stood when a match began
 _LATER_VOICES = "later-voices"  # what the judge came to know during a match
 _GRAMMARS = "grammars"
@@ -52,7 +55,7 @@ class Recorder:
         self._in_use: dict[int, str] = {}  # the file of each take that the journal says is known
         self._state: StateLine | None = None
         self._verdicts: BinaryIO | None = None
-        self._races = 0
+        self._races = self._says = 0
         with writing(folder):
             self._journal = self._open(folder / JOURNAL)
             if hardware:
@@ -111,12 +114,23 @@ class Recorder:
     def race(self, samples: Samples, verdict: Verdict) -> str:
         """Keeps it for `voicegm judge --expect`. Onsets are seconds from the start of `samples`."""
         self._races += 1
-        name, folder = f"{self._races:04}.wav", self._folder / _RACES
+        name, folder = f"{self._races:04}.wav", self._folder / RACES
         write_file(folder / name, as_wav(samples))
         with writing(self._folder):
-            self._verdicts = self._verdicts or self._open(folder / _VERDICTS)
+            self._verdicts = self._verdicts or self._open(folder / VERDICTS)
             _append(self._verdicts, {"file": name} | _as_judge_prints(verdict))
-        return f"{_RACES}/{name}"
+        return f"{RACES}/{name}"
+
+    def surroundings(self, surroundings: Surroundings) -> None:
+        """Of the race in the next `listened` line."""
+        self._note("surroundings", surroundings)
+
+    def say(self, samples: Samples) -> None:
+        """The speech in the next `listened` line."""
+        self._says += 1
+        name = f"{SAYS}/{self._says:04}.wav"
+        write_file(self._folder / name, as_wav(samples))
+        self._note("say", SayKept(name))
 
     def close(self) -> None:
         with suppress(OSError):  # a full disk was told of when the first write failed

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,34 +12,50 @@ from voicegm.language.text import normalise
 from voicegm.storage.files import LARGEST_DOCUMENT, reading
 from voicegm.table.problem import Problem
 from voicegm.table.verdict import Kind
-from voicegm.text_files import open_text
+from voicegm.text_files import read_by_hand
 from voicegm.tools.expectations import Record
 
 _CALL_FIELDS = ("player", "phrase", "onset")
-_FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "voices", "calls", "error", "note")
+RACE_FIELDS = ("file", "verdict", *_CALL_FIELDS, "confidence", "voices", "calls", "error", "note")
 _KINDS = {normalise(kind): kind for kind in get_args(Kind)}
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//|```).*)*")  # so one JSON array will do too
 _SHOWN = 60  # letters of a wrong value
 
 
+@dataclass(frozen=True)
+class ListedLine:
+    fields: Record
+    number: int
+    span: slice  # of the list's text
+
+
 def read_expected(file: Path) -> list[Record]:
-    with reading(file), open_text(file, may_be_legacy=True) as text:
-        content = text.read(LARGEST_DOCUMENT + 1)
-        if len(content) > LARGEST_DOCUMENT:
-            raise Problem("damaged_file", file=str(file))
-        lines = []
-        for number, value in _values(content, file):
-            line = _fields(value, _FIELDS, {"file": str(file), "line": number})
-            line.pop("note", None)
-            if not line.get("file") or len(line) < 2:
-                raise Problem("expect_no_file", file=str(file), line=number)
-            lines.append(line)
+    lines = [line.fields for line in lines_in(read_list(file), file)]
     if not lines:
         raise Problem("expect_empty", file=str(file))
+    return [{field: line[field] for field in line if field != "note"} for line in lines]
+
+
+def read_list(file: Path) -> str:
+    with reading(file):
+        text = read_by_hand(file)
+    if len(text) > LARGEST_DOCUMENT:
+        raise Problem("damaged_file", file=str(file))
+    return text
+
+
+def lines_in(text: str, file: Path, known: tuple[str, ...] = RACE_FIELDS) -> list[ListedLine]:
+    lines = []
+    with reading(file):
+        for number, span, value in _values(text, file):
+            fields = _fields(value, known, {"file": str(file), "line": number})
+            if not fields.get("file") or not fields.keys() - {"file", "note"}:
+                raise Problem("expect_no_file", file=str(file), line=number)
+            lines.append(ListedLine(fields, number, span))
     return lines
 
 
-def _values(text: str, file: Path) -> Iterator[tuple[int, Any]]:
+def _values(text: str, file: Path) -> Iterator[tuple[int, slice, Any]]:
     """Each with the number of the line on which it starts."""
     decoder, at, number = json.JSONDecoder(), 0, 1
     while (gap := _BETWEEN.match(text, at)) and (start := gap.end()) < len(text):
@@ -47,7 +64,7 @@ def _values(text: str, file: Path) -> Iterator[tuple[int, Any]]:
             value, at = decoder.raw_decode(text, start)
         except json.JSONDecodeError:
             raise Problem("expect_syntax", file=str(file), line=number) from None
-        yield number, value
+        yield number, slice(start, at), value
         number += text.count("\n", start, at)
 
 
@@ -74,9 +91,9 @@ def _checked(field: str, value: Any, place: Mapping[str, object]) -> Any:
             return _KINDS[normalise(value)]
         case "file", str() if "\0" not in value:
             return value.strip()
-        case "player" | "phrase", str() | None:
+        case "player" | "phrase" | "words", str() | None:
             return (value or "").strip() or None
-        case "player" | "phrase", int() if not isinstance(value, bool):
+        case "player" | "phrase" | "words", int() if not isinstance(value, bool):
             return str(value)
         case "onset" | "confidence", None | "":
             return None

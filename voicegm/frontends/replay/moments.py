@@ -38,13 +38,17 @@ class Wait:
     stored: StoredListening | None
     is_by_known_voices: bool  # nobody has joined since the match began
 
+    @property
+    def is_a_question(self) -> bool:
+        return _is_a_question(self.asked.offered)
+
     def listening(self) -> Listening:
         """As it was stored, or else made of the plain phrases."""
         if self.stored:
             return self.stored.whole()
         party, game, asked = self.progress.party, self.progress.match.game, self.asked
         vocabulary = _vocabulary(party.language, party.players, game and game.rules.name)
-        if game and not _is_a_question(asked.offered):
+        if game and not self.is_a_question:
             asked = PlainPhrases(game, party, vocabulary).listening(asked)
         return with_what_was_heard(asked, self.listened, tuple(sorted(vocabulary.fillers)))
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from voicegm.language.phrasebook import Phrasebook
+from voicegm.frontends.replay.plain_book import PlainBook
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.calls import NEAR_MISS, Act, Move, Option, Question
@@ -42,7 +43,7 @@ class PlainPhrases:
 
     def __init__(self, game: Game, party: Party, vocabulary: Vocabulary) -> None:
         self.expectation = expectation = game.expects()
-        self._party, self._vocabulary = party, vocabulary
+        self._game, self._party, self._vocabulary = game, party, vocabulary
         self._people = [s for s in all_seats(len(party.seats)) if not party.seats[s].level]
         self.options = [o for o in expectation.accepted if o.act.seat in self._people]
         self.moves = dict.fromkeys(option.act.move for option in self.options)
@@ -52,17 +53,22 @@ class PlainPhrases:
             for move in game.rules.shouts()
             if expectation.is_race or move in shouted
         }
-        self.book: Phrasebook[Hashable] = Phrasebook(vocabulary.fillers)
+
+    @cached_property
+    def book(self) -> PlainBook[Hashable]:
+        game, expectation, vocabulary = self._game, self.expectation, self._vocabulary
+        book: PlainBook[Hashable] = PlainBook(vocabulary.fillers)
         misfits = expectation.misfits if expectation.turn in (None, *self._people) else ()
         calls: list[Move | Question] = [*self.moves, *self.shouts.values(), *misfits]
         for call in (*calls, *game.questions()):
-            self.book.add(call, vocabulary.phrases(call))
+            book.add(call, vocabulary.phrases(call))
         for keyword, phrases in self._keywords(game):
-            self.book.add(keyword, phrases)
-        for shout in () if expectation.is_race else shouted:
+            book.add(keyword, phrases)
+        for shout in () if expectation.is_race else self.shouts.values():
             for move in (*self.moves, *misfits):
                 if move not in self.shouts.values():
-                    self.book.add(Breath(move, shout), self._in_one_breath(move, shout))
+                    book.add(Breath(move, shout), self._in_one_breath(move, shout))
+        return book
 
     def is_legal(self, meaning: Hashable) -> bool:
         return (meaning.move if isinstance(meaning, Breath) else meaning) in self.moves

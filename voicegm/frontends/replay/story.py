@@ -26,12 +26,17 @@ def story_of(playback: Playback) -> Iterator[Entry]:
     return _with_states(_with_confirmations(entries) if playback.version < 4 else entries)
 
 
+def last_game_of(began: MatchBegan) -> str:
+    """The `game` of the `game_over` that ends that match."""
+    match = began.progress.match
+    return TOURNAMENT if match.is_tournament else match.games[0]
+
+
 def _in_matches(entries: Iterable[Entry]) -> Iterator[Entry]:
     last_game = None  # of the match under way
     for entry in entries:
         if isinstance(entry, MatchBegan):
-            match = entry.progress.match
-            last_game = TOURNAMENT if match.is_tournament else match.games[0]
+            last_game = last_game_of(entry)
         if last_game:
             yield entry
         if isinstance(entry, Reported) and entry.kind == "game_over":

@@ -7,12 +7,12 @@ from functools import reduce
 from typing import TypeVar
 
 from voicegm.frontends.records import record_of
+from voicegm.frontends.replay.plain_book import PlainBook
 from voicegm.frontends.replay.plain_phrases import STANDING, Keyword, PlainPhrases
 from voicegm.host.play.rulings import Corrected, Disputed, Undone
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import load_language
-from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.calls import Act, Action, Event, Move, Option, Picture, Question, Reshuffle
 from voicegm.rules.cards import Card
@@ -94,7 +94,7 @@ class OldTable:
         return listened.heard
 
     def ask(self, answers: Mapping[T, Phrases], tries: int | None) -> T | None:
-        book: Phrasebook[T | Keyword] = Phrasebook(self.vocabulary.fillers)
+        book: PlainBook[T | Keyword] = PlainBook(self.vocabulary.fillers)
         for key in ("help", *(key for key in STANDING if key not in self._obeying)):
             book.add(Keyword(key), self.vocabulary.keyword(key))
         book = book.overridden(answers.items())
