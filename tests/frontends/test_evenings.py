@@ -6,8 +6,9 @@ from lab.simulation.mouths import SyntheticMouth
 from lab.simulation.robots import Robots
 from lab.simulation.voice_table import VoiceTable, wishes
 from tests.support.commands import voicegm
-from voicegm.storage.remembered import remembered_players
+from voicegm.storage.remembered import recall_voice, remembered_players
 from voicegm.storage.settings import read_settings
+from voicegm.table.listening import TAUGHT
 
 pytestmark = pytest.mark.slow
 
@@ -67,22 +68,46 @@ def test_practice_races_measure_a_head_start():
     )
 
 
-def test_with_no_recogniser_the_table_teaches_its_words_once(tmp_path):
-    class Teacher(Robots):
-        def _answer(self, options):
-            if len(options) == 1 and not self._peek():
-                return [(0.25, 0, options[0]["words"])]
-            return [(0.25, 0, "yes")]
+class Teacher(Robots):
+    def _answer(self, options):
+        if len(options) == 1 and not options[0]["player"]:
+            return [(0.25, 0, options[0]["words"])]
+        return [(0.25, 0, self.answers.popleft() if self.answers else "yes")]
 
+
+def test_with_no_recogniser_the_table_teaches_its_words_once(tmp_path):
     def evening(**options):
         until = lambda robots: len(robots.of_type("heard")) == 3  # noqa: E731
         return VoiceTable(TWO, robots=Teacher).play(
             wishes("domino", TWO), asr="none", until=until, **options
         )
 
-    assert "I need to learn" in evening().said
+    assert "Teach me" in evening().said
     again = evening(record=tmp_path / "r")
-    assert "I need to learn" not in again.said
+    assert "Teach me" not in again.said
     assert (
         voicegm("replay", tmp_path / "r", "--json").of_type("heard") == again.of_type("heard") != []
     )
+
+
+def test_a_command_is_taught_in_the_middle_of_a_game_and_then_obeyed(tmp_path):
+    table = VoiceTable(TWO, robots=Teacher)
+    table.robots.answers += ["new word", "no", "no", "no", "yes", "yes", "score"]
+    robots = table.play(
+        wishes("domino", TWO), asr="none", until=lambda r: r.of_type("score"), record=tmp_path / "r"
+    )
+    assert "a question about the game? score? score. got it." in robots.said.lower()
+    assert robots.of_type("score")
+    assert "score" in {take.phrase for take in recall_voice(TAUGHT).takes}
+    assert voicegm("replay", tmp_path / "r", "--json").status == 0
+
+
+def test_one_sound_is_refused_for_a_second_word():
+    class OneWord(Robots):
+        def _answer(self, options):
+            return [(0.25, 0, "yes")]
+
+    table = VoiceTable(TWO, robots=OneWord)
+    robots = table.play(wishes("domino", TWO), asr="none", until=said("Domino"))
+    assert "That sounds like another word that I know. Say no." in robots.said
+    assert [take.phrase for take in recall_voice(TAUGHT).takes] == ["yes"]

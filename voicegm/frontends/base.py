@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Protocol
 
-from voicegm.host.stage import PhoneSeats
+from voicegm.host.stage import PhoneSeats, TakeRecorder
 from voicegm.language.line import Line
 from voicegm.table.family_records import FamilyRecords, GameResult
 from voicegm.table.listening import Listening
@@ -54,6 +54,7 @@ class BaseStage:
         self.watchers: list[Watcher] = []
         self.results: list[GameResult] = []
         self.passes: Passes | None = None
+        self.take_recorder: TakeRecorder | None = None
         self._matches = count(1)
         self._readers = readers
         self._records = FamilyRecords()
@@ -78,6 +79,9 @@ class BaseStage:
         pass
 
     def confirm_call(self, player: str, phrase: str) -> None:
+        pass
+
+    def confirm_words(self) -> None:
         pass
 
     def report(self, event: StageEvent) -> None:

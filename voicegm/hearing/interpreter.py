@@ -10,6 +10,7 @@ from voicegm.hearing.listener import Listener
 from voicegm.hearing.recognisers import Attempt, Guess, Recogniser
 from voicegm.hearing.sentences import BREATH, follow_sentence
 from voicegm.hearing.table_talk import TableTalk
+from voicegm.hearing.taught_words import TaughtWords
 from voicegm.hearing.utterances import Utterance
 from voicegm.sound import Samples, to_seconds
 from voicegm.table.listening import TAUGHT, Heard, Listening, Speech
@@ -22,6 +23,7 @@ _WELL_FITTING = 0.95  # the chance that a phrase was meant
 _LONGEST_ATTEMPT = 3.0  # seconds: longer speech that is no phrase was not meant for us
 _LONGEST_PHRASE = 5.0  # seconds, of a listed phrase said slowly by a child
 _LONGEST_ANSWER = 1.5  # seconds, of speech that is no phrase but was plainly meant for us
+_OF_NO_USE = Speech(None, sure=False)  # which gets a soft sound, and no words
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,9 @@ class Interpreter:
         self._open_recogniser, self._new_judge = open_recogniser, new_judge
         self._voices = Voices()
         self._judge = new_judge([])
-        self._taught_words = new_judge([])  # where there is no recogniser
+        self._taught_words = TaughtWords(self._voices, new_judge)
+        self._doubted_word: tuple[str, Samples] | None = None
+        self._confirmed_word: tuple[str, Samples] | None = None
         self._confirmed: tuple[Samples, str, str] | None = None  # a call that is yet to be learned
         self._foreseen: Examined | None = None
         self._talk = TableTalk(self._judge.has_a_voice)
@@ -57,8 +61,8 @@ class Interpreter:
         """Get ready for a match. `players` gives each one's nickname as it stands in phrases."""
         self._voices = voices
         takes = [take for take in voices.takes_with(channels) if take.player in players]
-        words = [] if self.recogniser else Voices(voices.of(TAUGHT)).takes_with(1)
-        self._judge, self._taught_words = self._new_judge(takes), self._new_judge(words)
+        self._judge = self._new_judge(takes)
+        self._taught_words = TaughtWords(Voices() if self.recogniser else voices, self._new_judge)
         self._confirmed = None
         for player, name in players.items():
             recording = voices.nicknames.get(player)
@@ -94,12 +98,19 @@ class Interpreter:
         if self.last_race:
             self._confirmed = self.last_race.utterance.samples, player, phrase
 
+    def confirm_words(self) -> None:
+        self._confirmed_word, self._doubted_word = self._doubted_word, None
+
     def study(self) -> None:
         """Learning is put off until the verdict is being said, so that it holds nobody up."""
         confirmed, self._confirmed = self._confirmed, None
         if confirmed and (call := self._judge.learn(*confirmed)):
             self._voices.learn(call)
             self.unsaved.add(call.player)
+        word, self._confirmed_word = self._confirmed_word, None
+        if word:
+            self._taught_words.learn(*word)
+            self.unsaved.add(TAUGHT)
 
     def _race(
         self, listener: Listener, said: Utterance, window: Window, listening: Listening
@@ -120,7 +131,20 @@ class Interpreter:
             self._talk.note_addressed(said)
         if (ruling.confidence or 0) >= SURE and ruling.player and ruling.phrase:
             self.confirm(ruling.player, ruling.phrase)
-        return Heard(verdict=ruling.later_by(to_seconds(said.offset - window.opens)))
+        verdict = ruling.later_by(to_seconds(said.offset - window.opens))
+        is_unused = ruling.kind == "none" and bool(ruling.voices)
+        if is_unused and self._is_a_try(race.attempt, said, listener, listening):
+            return Heard(_OF_NO_USE, verdict)
+        return Heard(verdict=verdict)
+
+    def _is_a_try(
+        self, attempt: Attempt, said: Utterance, listener: Listener, listening: Listening
+    ) -> bool:
+        """Speech at a quiet table that is no remark, and so may have been meant for us."""
+        guess = attempt.guess
+        is_a_remark = guess is not None and guess.sure and listening.meanings(guess.words) == {None}
+        is_speech = attempt.is_speech and not (is_a_remark or said.over_own_voice)
+        return is_speech and self._talk.was_hushed(said, listener.lately)
 
     def _evidence_of(self, listener: Listener, said: Utterance, listening: Listening) -> Examined:
         race = self._foreseen
@@ -162,9 +186,8 @@ class Interpreter:
         is_heeded = guess and (was_hushed or guess.meant >= SURE)
         if guess and is_heeded and not (speech and speech.sure):
             speech = _speech(guess, sentence, window, listening)
-        is_brief = _seconds(sentence) < _LONGEST_ANSWER and not sentence.over_own_voice
-        if speech is None and attempt.is_speech and is_brief and was_hushed:
-            speech = Speech(None)
+        if speech is None and self._is_a_try(attempt, sentence, listener, listening):
+            speech = Speech(None) if _seconds(sentence) < _LONGEST_ANSWER else _OF_NO_USE
         if speech and speech.words and listening.meanings(speech.words) != {None}:
             self._talk.note_addressed(sentence)  # but a remark is table talk too
         return Heard(speech=speech, shouts=shouts)
@@ -211,7 +234,8 @@ class Interpreter:
         if not self._judge.has_a_voice(utterance.samples):  # a recogniser takes a bark for "stop"
             return Attempt(None, is_speech=False)
         if not (self.recogniser and listening.wording):
-            return Attempt(self.guess(utterance, listening.phrases))
+            wishes = (p for p in self._taught_words.phrases if listening.meanings(p) - {None})
+            return Attempt(self.guess(utterance, {**dict.fromkeys(wishes), **listening.phrases}))
         heard = self.recogniser.follow(utterance.samples, listening.wording, listening.phrases)
         if heard.guess and heard.pause != "long" and _may_go_on(heard.guess, listening):
             return replace(heard, pause="comma")
@@ -222,11 +246,12 @@ class Interpreter:
             return None
         if self.recogniser:
             return self.recogniser.hear(utterance.samples, phrases)
-        # Among all that was taught, or a word that does not count now would pass for one that does.
-        nearest = self._taught_words.nearest_phrase(utterance.samples)
+        nearest = self._taught_words.nearest(utterance.samples)
         if not nearest or nearest[0] not in phrases:
             return None
         words, chance = nearest
+        if chance < SURE:
+            self._doubted_word = words, utterance.samples
         return Guess(words, chance >= SURE, starts=(), meant=chance)
 
 

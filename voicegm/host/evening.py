@@ -17,6 +17,7 @@ from voicegm.host.setup.lobby import Lobby, Wished
 from voicegm.host.setup.lobby_states import Agenda, ChangingLanguage, Ready, Resuming
 from voicegm.host.setup.presets import Presets, plan_match
 from voicegm.host.setup.roll_call import RollCall
+from voicegm.host.setup.teaching import learn_first_words
 from voicegm.host.stage import NicknameTaker, Stage, TakeRecorder
 from voicegm.host.wishes import MatchLeft, TakeNeeded, spoken_promises
 from voicegm.language.pack import Pack
@@ -53,6 +54,7 @@ class Evening:
         self._stage = stage
         self._pack = pack
         self._languages = languages
+        self._recorder = recorder
         self._roll_call = (
             RollCall(self.talk, recorder) if recorder and not stage.is_by_touch else None
         )
@@ -97,7 +99,7 @@ class Evening:
         with self.talk.wishes_go_to(self._lobby):
             try:
                 with suppress(Cancelled):
-                    self._learn_words(None, (), real_cards=False)
+                    self._learn_words()
             except Wished as wished:
                 self._lobby.promise(wished.wish)
             return self._go_on(agenda, seed)
@@ -190,19 +192,12 @@ class Evening:
             people = (player.nickname for player in party.seats if player.level is None)
             winless = tuple(player for player in people if not records.wins_of(player))
             progress = replace(progress, party=replace(party, winless=winless))
-        for rules in progress.match.rules_ahead():
-            if rules.has_turns and progress.party.speakers:
-                self._learn_words(rules.name, progress.party.players, rules.setup.real_cards)
+        self._learn_words(progress)
         return progress
 
-    def _learn_words(self, game: str | None, players: tuple[str, ...], real_cards: bool) -> None:
-        if self._roll_call:
-            words = list(self._pack.entry("taught", "always"))
-            if game:
-                words += self._pack.entry("taught", "in_turns", game)
-                words += self._pack.entry("taught", "real_cards", game) if real_cards else ()
-                words += players if self._pack.entry("taught", "nicknames", game) else ()
-            self._roll_call.learn_words(words)
+    def _learn_words(self, progress: Progress | None = None) -> None:
+        if self._recorder and self._roll_call:
+            learn_first_words(self.talk, self._recorder, progress)
 
     def _after(self, agenda: Agenda) -> Agenda:
         """The first game that is finished may bring an offer."""

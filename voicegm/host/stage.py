@@ -50,6 +50,9 @@ class Stage(Protocol):
         """The table's page is open."""
 
     @property
+    def take_recorder(self) -> "TakeRecorder | None": ...
+
+    @property
     def passes(self) -> PhoneSeats | None: ...
 
     @property
@@ -73,6 +76,9 @@ class Stage(Protocol):
 
     def confirm_call(self, player: str, phrase: str) -> None:
         """The table has said what the last race held, so the judge may learn from it."""
+
+    def confirm_words(self) -> None:
+        """The last speech in doubt was heard rightly, so a taught word may learn from it."""
 
     def report(self, event: StageEvent) -> None:
         """Add to the stream of events. The stage itself adds what it says and awaits."""

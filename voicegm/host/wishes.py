@@ -10,6 +10,7 @@ from voicegm.host.dialogue.wishes import (
     CALL_WORD,
     FORGOTTEN,
     GAME,
+    NEW_WORD,
     NO_PHONE,
     PHONE_FOR,
     UNSPOKEN,
@@ -17,11 +18,13 @@ from voicegm.host.dialogue.wishes import (
     any_time_wishes,
     player_wishes,
 )
+from voicegm.host.play.commands import commands_of
 from voicegm.host.play.sitting import Sitting
 from voicegm.host.setup.choosing import choose_house_rule
 from voicegm.host.setup.joining import say_goodbye_to, unused_nickname, welcome
 from voicegm.host.setup.phones import grant_phone_wish, phone_wishes
 from voicegm.host.setup.stored_players import ask_to_forget
+from voicegm.host.setup.teaching import learn_a_word
 from voicegm.host.setup.young import as_marked, mark_aloud
 from voicegm.language.narrator import Nickname
 from voicegm.language.text import normalise
@@ -91,6 +94,8 @@ class GameWishes:
                 grant_phone_wish(talk, wish)
             case Wish(key, str(player)) if key == CALL_WORD:
                 self._offer_call_word(player)
+            case Wish(key) if key == NEW_WORD:
+                learn_a_word(talk, self._game_phrases())
             case Wish("house_rules"):
                 with suppress(Cancelled):
                     self._change_a_rule()
@@ -101,6 +106,11 @@ class GameWishes:
     def _possible(self) -> Wishes:
         talk = self._talk
         return any_time_wishes(talk, talk.players, talk.stage.stored_players(), self._languages)
+
+    def _game_phrases(self) -> list[str]:
+        questions = map(self._talk.vocabulary.phrases, self._sitting.game.questions())
+        commands = (phrases for _, phrases in commands_of(self._sitting))
+        return [phrases[0] for phrases in (*questions, *commands)]
 
     def _leave_match(self, question: str, wish: Wish) -> None:
         if agrees(self._talk, self._talk.line(question), also=self._possible[wish]):

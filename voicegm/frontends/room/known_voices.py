@@ -44,7 +44,9 @@ class KnownVoices:
             self._is_judge_current = True
         interpreter.study()
         while interpreter.unsaved:
-            self._keeper.store_learned(interpreter.unsaved.pop(), self.voices)
+            player = interpreter.unsaved.pop()
+            store = self._keeper.store_voice if player == TAUGHT else self._keeper.store_learned
+            store(player, self.voices)
 
     def recall(self, player: str) -> bool:
         """Whether their takes are from an earlier evening."""

@@ -6,7 +6,13 @@ import numpy as np
 
 from voicegm.frontends.room.keys import is_buzzer, shortcuts_of
 from voicegm.frontends.room.stage import RoomStage
-from voicegm.hearing.judge import shipped_judge, shipped_model, take_fault, takes_agree
+from voicegm.hearing.judge import (
+    are_one_word,
+    shipped_judge,
+    shipped_model,
+    take_fault,
+    takes_agree,
+)
 from voicegm.hearing.nicknames import guess_spelling, sure_name
 from voicegm.hearing.utterances import Utterance
 from voicegm.language.line import Line
@@ -27,6 +33,7 @@ _INTRODUCTIONS = 2  # that are listened for: each makes the grammar larger by al
 class RoomRollCall:
     def __init__(self, stage: RoomStage, pack: Pack) -> None:
         self._stage = stage
+        stage.take_recorder = self
         self._voices = stage.voices
         self._pack = pack
         self._shortcuts = shortcuts_of(pack)
@@ -98,6 +105,8 @@ class RoomRollCall:
             return self._pressed_command(heard) or "silent"
         if fault := _fault_of(heard.samples, is_shout=player != TAUGHT):
             return fault
+        if player == TAUGHT and self._is_another_word(heard.samples):
+            return "taken"
         if command := self._command_in(heard, commands, phrase):
             return command
         self._voices.takes.append(Take(player, phrase, heard.samples))
@@ -141,6 +150,10 @@ class RoomRollCall:
 
     def store(self, player: str) -> None:
         self._stage.known.store(player)
+
+    def _is_another_word(self, samples: Samples) -> bool:
+        takes = self._voices.of(TAUGHT)
+        return any(are_one_word(take.samples, samples, shipped_model()) for take in takes)
 
     def _pressed_command(self, key: Key | None) -> Speech | None:
         if isinstance(key, Tap):

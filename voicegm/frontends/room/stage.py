@@ -23,7 +23,7 @@ from voicegm.speaking.voice import Voice
 from voicegm.storage.keeper import Keeper
 from voicegm.storage.recording import Recorder
 from voicegm.storage.saves import Save
-from voicegm.table.listening import Heard, Listening
+from voicegm.table.listening import Heard, Listening, Speech
 from voicegm.table.names import NameChange
 from voicegm.table.party import Party
 from voicegm.table.problem import Problem
@@ -84,6 +84,9 @@ class RoomStage(KeptStage):
     def confirm_call(self, player: str, phrase: str) -> None:
         self.interpreter.confirm(player, phrase)
 
+    def confirm_words(self) -> None:
+        self.interpreter.confirm_words()
+
     def use_voices_of(self, save: Save) -> None:
         if voices := self.keeper.voices_of(save):
             self.known.use_folder(voices)
@@ -110,6 +113,9 @@ class RoomStage(KeptStage):
     def listen(self, cue: Line | None, listening: Listening) -> Heard:
         if listening.opening != "still-open":
             self._say_what_went_wrong()
+        if listening.is_race and (order := self._take_early_order(listening)):
+            self.journal.write(lambda recorder: recorder.typed(order))
+            return order
         room = self._room
         faults = room.overflows + room.outages
         window = self._announcer.open(cue, listening)
@@ -144,6 +150,16 @@ class RoomStage(KeptStage):
         presses = sorted(self._mouth.take_keys(), key=lambda press: press[0] == Tap("typing"))
         key, moment = next(iter(presses), (None, span.end))
         return key, to_seconds(moment - span.end)
+
+    def _take_early_order(self, listening: Listening) -> Heard | None:
+        """A pause or an undo that was tapped during a verdict comes before the next card."""
+        presses = self._mouth.pressed()
+        for press in presses:
+            match press:
+                case Tap("choice", words, None), _ if words in listening.extras:
+                    presses.remove(press)
+                    return Heard(Speech(words))
+        return None
 
     def _say_what_went_wrong(self) -> None:
         if self._room.has_microphone and (fault := self._health.fault):

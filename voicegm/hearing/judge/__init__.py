@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable
 
-from voicegm.hearing.judge.checks import take_fault, takes_agree
+from voicegm.hearing.judge.checks import are_one_word, take_fault, takes_agree
 from voicegm.hearing.judge.judge import Judge
 from voicegm.hearing.judge.voice_model import shipped_model
 from voicegm.table.voices import Take
 
-__all__ = ["Judge", "Take", "shipped_judge", "shipped_model", "take_fault", "takes_agree"]
+__all__ = [
+    "Judge",
+    "Take",
+    "are_one_word",
+    "shipped_judge",
+    "shipped_model",
+    "take_fault",
+    "takes_agree",
+]
 
 
 def shipped_judge(takes: Iterable[Take]) -> Judge:

@@ -23,6 +23,7 @@ MOST_CLIPPED = 0.3  # of the samples while the voice sounds: the networks have l
 SHORTEST = 0.1  # seconds
 SHORTEST_DOUBTFUL = 0.35  # seconds, if it does not start as a voice does: a knock and its echo
 LONGEST = 2.5  # seconds of speech
+SURELY_ONE_WORD = 0.66  # likeness: about 1 in 400 pairs of one speaker's different words has more
 SPEECH_RANGE = 0.03  # of the loudest power: 15 dB
 
 
@@ -52,6 +53,12 @@ def takes_agree(first: Samples, second: Samples, model: VoiceModel) -> bool:
     """False only if two takes are clearly not the same words. One may be calm and one shouted."""
     one, other = enrol(first, model), enrol(second, model)
     return bool(one and other and word_likeness(one, other) >= model.calibration.one_word_least)
+
+
+def are_one_word(first: Samples, second: Samples, model: VoiceModel) -> bool:
+    """True only if two takes are clearly the same words."""
+    one, other = enrol(first, model), enrol(second, model)
+    return bool(one and other and word_likeness(one, other) >= SURELY_ONE_WORD)
 
 
 def word_likeness(one: Enrolment, other: Enrolment) -> float:

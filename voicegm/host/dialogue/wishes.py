@@ -7,6 +7,7 @@ from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
+from voicegm.table.listening import TAUGHT
 from voicegm.table.progress import STOOD_IN_FOR, Wish
 
 Wishes = dict[Wish, Phrases]
@@ -15,6 +16,7 @@ GAME = "game"  # the key of a wish that names a game
 LANGUAGE = "language"  # and of one that names a language
 JOINING = "joining"  # and of one that names a newcomer
 PHONE_FOR, NO_PHONE = "phone_for", "no_phone"
+NEW_WORD = "new_word"
 _RETURNING = 8  # stored players, the latest, who can join by name
 
 # Nobody says these. A game adds them to its promises, so that the lobby learns of a change.
@@ -55,6 +57,8 @@ def any_time_wishes(
 ) -> Wishes:
     """Without the short forms, such as "another", which would be heard in table talk."""
     wishes = plain_wishes(talk, *_PLAIN) | timing_wishes(talk)
+    if (recorder := talk.stage.take_recorder) and recorder.phrases_of(TAUGHT):
+        wishes |= plain_wishes(talk, NEW_WORD)
     wishes |= player_wishes(talk, "forget", _unlike(players, stored))
     for key in ("leaving", "rename", "young", "not_young"):
         wishes |= player_wishes(talk, key, players)

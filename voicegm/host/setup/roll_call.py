@@ -19,7 +19,6 @@ from voicegm.host.setup.roll_call_states import (
     OfferingOwnCall,
     RollCallState,
     Roster,
-    Teaching,
     TryingOwnCall,
     Wanted,
     WarmingUp,
@@ -28,8 +27,7 @@ from voicegm.host.setup.takes import plan_extra_takes, plan_warm_up, shouts_of
 from voicegm.host.stage import TakeRecorder
 from voicegm.language.line import Line
 from voicegm.language.narrator import Nickname
-from voicegm.language.text import normalise
-from voicegm.table.listening import TAUGHT, Speech
+from voicegm.table.listening import Speech
 from voicegm.table.party import Party
 from voicegm.table.progress import Progress
 
@@ -72,17 +70,6 @@ class RollCall:
         else:
             start = self._greet(roster, tuple(filter(None, checks)))
         return replace(party, seats=self._run(start).seats)
-
-    def learn_words(self, words: Sequence[str]) -> None:
-        talk = self._talk
-        if all(talk.stage.understands(normalise(text)) for text in words):
-            return
-        self._recorder.recall(TAUGHT)
-        prompts = {normalise(text): talk.narrator.name(text) for text in words}
-        known = self._recorder.phrases_of(TAUGHT)
-        if wanted := tuple(Wanted(TAUGHT, p, w, 2) for p, w in prompts.items() if p not in known):
-            talk.say("teach_me", words=len(wanted))
-            self._run(Teaching(Roster(), wanted, talk.line("take", words=wanted[0].words)))
 
     def wait(self, state: RollCallState) -> RollCallInput:
         talk = self._talk
@@ -202,27 +189,23 @@ class RollCall:
         self._unstored.add(take.player)
         state = replace(state, kept=state.kept + 1, failures=0)
         if state.kept < take.times:
-            return replace(state, cue=None if take.player == TAUGHT else talk.line("shout_again"))
+            return replace(state, cue=talk.line("shout_again"))
         is_checked = take.times > 1 and not state.is_second_go
         if is_checked and not self._recorder.takes_agree(take.player, take.phrase):
             # Either of the two may be the bad one, so both are done again.
             self._recorder.drop_takes(take.player, take.phrase)
             talk.say("takes_differ")
-            return replace(state, cue=self._prompt(take), kept=0, is_second_go=True)
+            return replace(
+                state, cue=talk.line("shout", words=take.words), kept=0, is_second_go=True
+            )
         state = replace(state, wanted=tuple(rest), kept=0, is_second_go=False)
         if rest and rest[0].player == take.player:
-            cue = (
-                self._prompt(rest[0])
-                if take.player == TAUGHT
-                else talk.line("shout_next", words=rest[0].words)
-            )
-            return replace(state, cue=cue)
+            return replace(state, cue=talk.line("shout_next", words=rest[0].words))
         self._store()
-        tune = Line()  # a player's own tune is the quickest praise
-        if take.player != TAUGHT:
-            tune = talk.narrator.sounds("good_shout", state.roster.players.index(take.player))
-            if not rest:
-                talk.say_line(tune.then(talk.line("good_shout")))
+        # A player's own tune is the quickest praise.
+        tune = talk.narrator.sounds("good_shout", state.roster.players.index(take.player))
+        if not rest:
+            talk.say_line(tune.then(talk.line("good_shout")))
         match state:
             case _ if rest:
                 return replace(state, cue=tune.then(self._call_on(rest[0])))
@@ -266,9 +249,6 @@ class RollCall:
 
     def _call_on(self, take: Wanted) -> Line:
         return self._talk.line("call_on", player=Nickname(take.player), words=take.words)
-
-    def _prompt(self, take: Wanted) -> Line:
-        return self._talk.line("take" if take.player == TAUGHT else "shout", words=take.words)
 
     def _again(self, state: AwaitingTake) -> Line:
         return self._talk.line("take_again", words=state.wanted[0].words)

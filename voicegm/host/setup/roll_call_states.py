@@ -68,10 +68,6 @@ class TryingOwnCall(AwaitingTake):
     next_players: tuple[str, ...] = ()  # who is still to be offered one
 
 
-class Teaching(AwaitingTake):
-    """With no recogniser, one player teaches the words that the game master must know."""
-
-
 @dataclass(frozen=True)
 class OfferingOwnCall:
     roster: Roster
