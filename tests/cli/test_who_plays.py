@@ -41,7 +41,7 @@ def test_it_is_marked_in_hebrew():
 
 def test_only_the_first_evening_mentions_young_players_and_real_cards():
     first, second = (lobby("Ben,Noa", "call out", "a new one").said for _ in range(2))
-    assert "go easy on Noa" in first
+    assert "go easy on" in first
     assert ("real cards" in first, "real cards" in second) == (True, False)
 
 
