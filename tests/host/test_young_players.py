@@ -80,13 +80,20 @@ def test_in_find_it_a_wrong_answer_costs_no_card():
 
 
 @pytest.mark.parametrize(
-    ("caller", "named", "cards"), [("tiger", "panda", 3), ("panda", "tiger", 1)]
+    ("caller", "named", "cards"), [("tiger", "panda", 3), ("panda", "tiger", 2)]
 )
 def test_call_out_helps_further_and_says_so(caller, named, cards):
     table = call_out("blue sad, blue angry, red sad", "green sad, green angry, red happy")
     stage = host(table, call(caller, named), *[SILENCE] * (caller == "panda"))
-    assert "A young player wins 3 cards, and pays only 1." in stage.said
+    assert "A young player takes 3 cards, not two." in stage.said
     assert stage.of_type("right_name")[0]["cards"] == cards
+
+
+def test_find_it_helps_further_and_says_so():
+    table = find_it("blue sad", "", dice="red sad", search="red sad", target=3)
+    stage = host(table, call("tiger", "mine"))
+    assert "A young player needs only 2 cards." in stage.said
+    assert stage.of_type("game_over")[0]["winners"] == ["tiger"]
 
 
 def test_the_head_start_adapts_with_no_house_rule_and_only_for_the_young():

@@ -64,7 +64,6 @@ class NoMatchWith(Event):
 
 @dataclass(frozen=True)
 class YoungPrize(Event):
-    """A young player takes more cards for a right call, and pays fewer when named."""
+    """A young player takes so many cards for a right call."""
 
-    takes: int
-    pays: int
+    cards: int

@@ -39,7 +39,7 @@ from voicegm.rules.seats import Seat, Seats, left_of, others_clockwise, put
 
 PRIZE = 2  # cards, for a right call
 # A head start makes up for being slow, but not for forgetting the cards, which decides this game.
-YOUNG = YoungPrize(takes=3, pays=1)
+YOUNG_PRIZE = 3
 
 
 class CallOut(Rules[State]):
@@ -99,7 +99,7 @@ class CallOut(Rules[State]):
         require(any(shown.player == state.dealt_to for shown in state.showing), "a card is dealt")
 
     def further_help(self) -> Events:
-        return (YOUNG,)
+        return (YoungPrize(YOUNG_PRIZE),)
 
     def helped(self, state: State) -> Seats:
         return state.bench.helped(self.setup.young)
@@ -141,15 +141,9 @@ class CallOut(Rules[State]):
             return state.just_turned.matches(state.dice)
         return state.just_turned == state.dice
 
-    def _prize(self, state: State, caller: Seat, named: Seat) -> int:
-        helped = self.helped(state)
-        if (caller in helped) == (named in helped):
-            return PRIZE
-        return YOUNG.takes if caller in helped else YOUNG.pays
-
     def _reward(self, state: State, caller: Seat, named: Seat, chance: Chance) -> Steps[State]:
         state = state.turn_down(caller, named)
-        prize = self._prize(state, caller, named)
+        prize = YOUNG_PRIZE if caller in self.helped(state) else PRIZE
         yield RightName(caller, named, len(state.face_down.newest(named, prize)))
         yield TurnedDown((caller, named))
         paid = state.face_down.pay(payer=named, payee=caller, cards=prize)

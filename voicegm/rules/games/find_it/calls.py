@@ -18,6 +18,11 @@ class Target(Event):
 
 
 @dataclass(frozen=True)
+class YoungTarget(Event):
+    cards: int
+
+
+@dataclass(frozen=True)
 class Sought(Event):
     player: Seat  # who rolled
     card: Card

@@ -39,16 +39,18 @@ from voicegm.rules.games.find_it.calls import (
     Target,
     WrongAnswer,
     WrongCard,
+    YoungTarget,
 )
 from voicegm.rules.games.find_it.computer import MIND
 from voicegm.rules.games.find_it.state import State
 from voicegm.rules.house import Setup
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
-from voicegm.rules.seats import Seat, Seats, put, seats_with
+from voicegm.rules.seats import Seat, Seats, put
 
 TARGETS = {2: 10, 3: 9, 4: 8, 5: 7}  # cards, by the number of players
 BIG_TABLE_TARGET = 5
+YOUNG_LEAD = 1  # cards fewer that a young player needs: a head start is no help in remembering
 SEARCH = 5  # cards read after a roll
 
 
@@ -167,8 +169,14 @@ class FindIt(Rules[State]):
             yield Target(self.target)
 
     def match_point(self, state: State) -> Seats:
-        near = seats_with(self.target - 1, state.piles.counts)
+        near = (s for s in self.seats if len(state.piles[s]) == self._target_of(state, s) - 1)
         return tuple(seat for seat in near if not state.debts[seat])
+
+    def further_help(self) -> Events:
+        return (YoungTarget(self.target - YOUNG_LEAD),) if self.target > YOUNG_LEAD else ()
+
+    def _target_of(self, state: State, seat: Seat) -> int:
+        return max(self.target - YOUNG_LEAD * (seat in self.helped(state)), 1)
 
     def _win_card(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
         state = replace(state, roller=seat)
@@ -178,7 +186,7 @@ class FindIt(Rules[State]):
             state = replace(state, table=(*state.table, state.dice), debts=debts)
         else:
             state = replace(state, piles=state.piles.add(seat, state.dice))
-        if len(state.piles[seat]) >= self.target:
+        if len(state.piles[seat]) >= self._target_of(state, seat):
             yield GameOver((seat,), state.piles.counts)
             return state
         return (yield from self._next_race(state, chance, roll_is_over=True))
