@@ -127,6 +127,11 @@ def test_find_it_in_everyday_hebrew():
         ("shh, turn it down a bit", "Quieter, like this."),
         ("who won tonight?", "Nobody has won yet tonight."),
         ("am I out?", "Nobody is out."),
+        ("are you there", "I'm here"),
+        ("how many cards are left in the pile", "6 cards left."),
+        ("what does a joker do", "Play a card with"),
+        ("how many rows are there", "I can't answer that."),
+        ("I never win", "I can make it easier. Just say: go easy on Tiger."),
     ],
 )
 def test_questions_in_a_turn(line, answer):
@@ -136,6 +141,17 @@ def test_questions_in_a_turn(line, answer):
 def test_you_choose_also_answers_which_one():
     stage = ScriptedStage(words("the joker"), words("you choose")).host(TABLES["turn"]())
     assert stage.heard == ["tiger: happy joker red"]
+
+
+def test_what_was_played():
+    said = reply(TABLES["turn"](), typed("green happy"), typed("what did tiger play"))
+    assert said.startswith("Tiger: green happy.")
+
+
+def test_i_said_it_first_is_a_dispute_where_the_speaker_is_known():
+    table, won = thats_mine("red joker", "sad joker", centre="red sad"), typed("mine", "tiger")
+    assert "Let's settle it, Panda." in reply(table, won, typed("I said it first", "panda"))
+    assert "Tiger, that was me" in reply(table, won, typed("I said it first"))
 
 
 def test_doubles():

@@ -14,7 +14,7 @@ from voicegm.host.dialogue import machine
 from voicegm.host.evening import Evening
 from voicegm.host.play import dispute, race_states, turn_states
 from voicegm.host.setup import lobby_states, roll_call_states
-from voicegm.host.stage import NewLanguage, Stop
+from voicegm.host.stage import Stop
 from voicegm.language.pack import load_language
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.catalogue import GAMES
@@ -53,7 +53,7 @@ class Prober(ScriptedEvening):
     def probe(self, start, state, order, log):
         self._state, self._order, self._log = state, order, log
         self._rng = Random(f"{state}/{order}")
-        with suppress(Stop, NewLanguage):
+        with suppress(Stop):
             start(Evening(self, ENGLISH, self, self, ("he",)), self)
         assert self.probed_at is not None, f"{state} was not reached"
         return " ".join(r.get("text", "") for r in self.records[self.probed_at : self.answered_at])
@@ -170,6 +170,7 @@ WAYS = {
     "AskingWhich": (TURN, [words("red")]),
     "ComputerThinking": (in_game(HANDS, tiger={"level": "easy"}), []),
     "OfferingSave": (in_lobby((), presets("thats-mine", TWO).match(ENGLISH)), []),
+    "OfferingToCarryOn": (lambda e, s: _with_a_save(e, s), [words("that's mine")]),
     "OfferingSamePlayers": (lambda e, s: _same_players(e, s), []),
     "OfferingSameAgain": (lambda e, s: _same_players(e, s, "thats-mine"), []),
     "OfferingCatchUp": (
@@ -198,6 +199,11 @@ WAYS = {
 def _same_players(evening, stage, last_game=None):
     stage.settings = replace(stage.settings, players=tuple(map(Player, TWO)), last_game=last_game)
     evening.host(presets())
+
+
+def _with_a_save(evening, stage):
+    stage.saved_games = lambda game: iter([presets("thats-mine", TWO).match(ENGLISH)])
+    evening.host(presets(None, TWO))
 
 
 def states_in(module):

@@ -18,6 +18,7 @@ from voicegm.rules.match import Match
 from voicegm.storage.family_records import read_records, records_file
 from voicegm.table.catching_up import STEP
 from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall, Wins
+from voicegm.table.family_records import GameResult
 from voicegm.table.names import renaming
 from voicegm.table.party import Pace, Party, Player
 from voicegm.table.progress import Progress
@@ -72,7 +73,7 @@ def test_a_finished_game_enters_the_records_but_a_call_that_was_undone_does_not(
     assert replace(records, counted=()) == FamilyRecords((Wins("tiger", 1),), fastest, closest)
     assert records.renamed(renaming("Panda", None)) == replace(records, closest=None)
     stage = ScriptedStage(words("who's the champion"))
-    stage.change_records(lambda _: records)
+    stage.enter_game(GameResult("", (), records))
     assert "Closest race: Tiger beat Panda by 6 hundredths" in stage.host(anyones()).said
 
 
@@ -139,11 +140,10 @@ def test_after_the_first_game_come_the_download_and_the_head_starts_and_each_onl
     saved = Progress(Party((Player("tiger"), Player("panda")), "en", Pace("tone")), match)
     stage, games_before = ScriptedEvening(YES, TIGER, YES, words("again")), []
     with suppress(Stop):
-        Evening(stage, load_language("en"), stage, stage).host(
-            presets(),
-            saved,
+        Evening(
+            *(stage, load_language("en"), stage, stage),
             after_first_game=lambda _: games_before.append(len(stage.of_type("game_over"))),
-        )
+        ).host(presets(), saved)
     assert games_before == [1]
     assert stage.settings.catch_up_offered
     assert stage.progress.party.pace.catch_up

@@ -89,6 +89,10 @@ class Rules(ABC, Generic[S]):
         """What this game does for them beyond what all do. The table is told at the start."""
         return ()
 
+    def undealt(self, state: S) -> int | None:
+        """How many cards are still to be turned, drawn or found, where the game master knows."""
+        return None
+
     def sitting_out(self, state: S) -> Seats:
         return ()
 

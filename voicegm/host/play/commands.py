@@ -6,7 +6,7 @@ from functools import partial
 from voicegm.host.dialogue.questions import agrees
 from voicegm.host.dialogue.talk import Command
 from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
-from voicegm.host.play import dispute
+from voicegm.host.play import answers, dispute
 from voicegm.host.play.deeds import NO_ANSWER, WHICH_IS_BEST, YOU_CHOOSE
 from voicegm.host.play.rulings import Undone
 from voicegm.host.play.sitting import Sitting
@@ -23,14 +23,19 @@ NEXT, HELP = Command("next"), Command("help")  # the first closes a race
 HEAD_START_STEP = 0.1  # seconds
 _MOST_EXAMPLES = 6  # calls that the help reads out
 _FEW_EXAMPLES = 3
+_ABOUT_A_HAND = ("what_fits", "last_play")
 _WISHES_IN_HELP = ("another_game", "start_again", "new_player", "leaving", "house_rules")
+
+
+def unlisted_commands(is_race: bool) -> tuple[Command, ...]:
+    return tuple(map(Command, ("are_you_there", "too_hard", *["it_was_me"] * is_race)))
 
 
 def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
     vocabulary = sitting.talk.vocabulary
     expectation = sitting.game.expects()
     for key in _COMMANDS:
-        if key != "what_fits" or expectation.offers:
+        if key not in _ABOUT_A_HAND or expectation.offers:
             yield Command(key), vocabulary.keyword(key)
     if expectation.offers and expectation.turn in sitting.now.people:  # a turn takes these itself
         yield from ((c, vocabulary.keyword(c.key)) for c in (WHICH_IS_BEST, YOU_CHOOSE))
@@ -50,8 +55,8 @@ def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | Non
             tell_head_starts(sitting)
     elif isinstance(order, Wish):
         sitting.talk.obey(order)
-    elif order == NO_ANSWER:
-        _say_what_can_be_done(sitting)
+    elif order.key in _UNLISTED:
+        _UNLISTED[order.key](sitting, speaker)
     elif order.player is not None:
         _ABOUT_A_PLAYER[order.key](sitting, order.player)
     elif order.key in _COMMANDS:
@@ -72,7 +77,7 @@ def _do_head_starts_adapt(sitting: Sitting) -> bool:
     return now.is_catching_up or bool(now.is_spoken and has_young_racer)
 
 
-def _say_what_can_be_done(sitting: Sitting) -> None:
+def _say_what_can_be_done(sitting: Sitting, speaker: Seat | None) -> None:
     calls = () if _is_hand_secret(sitting) else help_phrases(sitting)[0][:_FEW_EXAMPLES]
     sitting.talk.say(NO_ANSWER.key, calls=calls)
 
@@ -126,38 +131,6 @@ def _read_rules(sitting: Sitting, speaker: Seat | None) -> None:
     sitting.talk.say("rules", real_cards=sitting.now.has_real_cards)
 
 
-def _tell_whose_turn(sitting: Sitting, speaker: Seat | None) -> None:
-    sitting.talk.say("whose_turn", player=sitting.game.expects().turn)
-
-
-def _read_my_cards(sitting: Sitting, speaker: Seat | None) -> None:
-    """By voice, "my" means the only person at the table, or else the player whose turn it is."""
-    people = sitting.now.people
-    seat = people[0] if len(people) == 1 else speaker
-    seat = sitting.game.expects().turn if seat is None else seat
-    asking = people if seat is None else (seat,)  # in a race, it may have been anyone
-    answers = (event for one in asking for event in sitting.game.answer(AskCards(one)))
-    sitting.talk.announce(dict.fromkeys(answers))
-
-
-def _tell_who_is_out(sitting: Sitting, speaker: Seat | None) -> None:
-    out = sitting.game.rules.sitting_out(sitting.game.state)
-    if speaker is not None and speaker not in out:
-        sitting.talk.say("you_are_in", player=speaker)
-    else:
-        sitting.talk.say("who_is_out", players=out)
-
-
-def _read_what_fits(sitting: Sitting, speaker: Seat | None) -> None:
-    talk, cards = sitting.talk, tuple(offer.reading for offer in sitting.now.offers)
-    talk.say_line(talk.discreetly(sitting.game.expects().turn, talk.line("you_have", cards=cards)))
-
-
-def _tell_why(sitting: Sitting, speaker: Seat | None) -> None:
-    reason = sitting.races.reason_in(sitting.game)
-    sitting.talk.say_line(reason or sitting.talk.line("no_verdict_yet"))
-
-
 def _mark_wrong(sitting: Sitting, speaker: Seat | None) -> None:
     sitting.talk.note(MarkedWrong())
     sitting.talk.say("marked_wrong")
@@ -186,6 +159,26 @@ def _dispute(sitting: Sitting, seat: Seat) -> None:
     dispute.step(sitting, dispute.state_of(sitting), dispute.Objection(seat))
 
 
+def _claim_the_last_race(sitting: Sitting, speaker: Seat | None) -> None:
+    people = sitting.now.people
+    seat = people[0] if len(people) == 1 else speaker
+    if seat is None:
+        sitting.talk.say("how_to_dispute", words=sitting.talk.narrator.keyword("dispute", player=people[0]))
+    else:
+        _dispute(sitting, seat)
+
+
+def _offer_to_go_easy(sitting: Sitting, speaker: Seat | None) -> None:
+    """For a player who is losing heart. It names whoever has it hardest."""
+    now, counts = sitting.now, sitting.game.rules.counts(sitting.game.state)
+    worst = min if now.game.expects().is_race else max
+    seat = worst(now.people, key=lambda seat: counts[seat] if counts else 0)
+    if speaker in now.game.rules.setup.young or seat in now.game.rules.setup.young:
+        sitting.talk.say("cheer_up")
+    else:
+        sitting.talk.say("how_to_go_easy", words=sitting.talk.narrator.keyword("young", player=seat))
+
+
 def _change_head_start(step: float | None, sitting: Sitting, seat: Seat) -> None:
     player = sitting.party.seats[seat]
     player = player.with_head_start(player.head_start + step if step else 0)
@@ -197,15 +190,24 @@ _COMMANDS: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "help": offer_help,
     "more_help": _offer_more_help,
     "rules": _read_rules,
-    "whose_turn": _tell_whose_turn,
-    "my_cards": _read_my_cards,
-    "am_i_out": _tell_who_is_out,
-    "what_fits": _read_what_fits,
-    "why": _tell_why,
+    "whose_turn": answers.tell_whose_turn,
+    "my_cards": answers.read_my_cards,
+    "am_i_out": answers.tell_who_is_out,
+    "what_fits": answers.read_what_fits,
+    "last_play": answers.tell_last_plays,
+    "cards_left": answers.tell_cards_left,
+    "why": answers.tell_why,
     "undo": _undo,
     "that_was_wrong": _mark_wrong,
     "continue": lambda sitting, speaker: None,  # the cue follows every command
     **{command: partial(_change_time, command) for command in TIME_COMMANDS},
+}
+# No help and no page offers these. Their words are entries of `[around]`.
+_UNLISTED: dict[str, Callable[[Sitting, Seat | None], None]] = {
+    NO_ANSWER.key: _say_what_can_be_done,
+    "are_you_there": lambda sitting, speaker: sitting.talk.say("i_am_here"),
+    "it_was_me": _claim_the_last_race,
+    "too_hard": _offer_to_go_easy,
 }
 _ABOUT_A_PLAYER: dict[str, Callable[[Sitting, Seat], None]] = {
     "dispute": _dispute,

@@ -11,7 +11,7 @@ from typing import Self, cast
 from voicegm.host.dialogue.leeway import leeway_of, needs_plain_words
 from voicegm.host.dialogue.wishes import for_keys, of_several_words
 from voicegm.host.play.card_talk import CardTalk, Plays
-from voicegm.host.play.commands import NEXT, commands_of
+from voicegm.host.play.commands import NEXT, commands_of, unlisted_commands
 from voicegm.host.play.deeds import (
     NO,
     NO_ANSWER,
@@ -238,7 +238,8 @@ class Menu:
             Group(pairs(kinds["wish"]), 0 if is_race else 1),
             Group(pairs(kinds["plain"]), 0, is_plain_only=True),
         )
-        named = () if is_race else ((TAKE_BACK.key, (TAKE_BACK,)),)
+        unlisted = (*unlisted_commands(is_race), *(() if is_race else (TAKE_BACK,)))
+        named = tuple((command.key, (command,)) for command in unlisted)
         cards = self._card_talk(kinds["card"], extras) if kinds["card"] else None
         return Moment(talk.wordings, groups, talk.players, named, branch=cards)
 

@@ -148,6 +148,9 @@ class FindIt(Rules[State]):
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, search=state.search[:1] + chance.shuffle(state.search[1:]))
 
+    def undealt(self, state: State) -> int:
+        return len(state.table)
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.piles.counts
 

@@ -108,6 +108,9 @@ class Last(LastRules[State]):
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, pile=chance.shuffle(state.pile))
 
+    def undealt(self, state: State) -> int:
+        return len(state.pile)
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.hands.counts
 

@@ -102,6 +102,9 @@ class ThatsMine(Rules[State]):
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, deck=chance.shuffle(state.deck))
 
+    def undealt(self, state: State) -> int:
+        return len(state.deck)
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.piles.counts
 
