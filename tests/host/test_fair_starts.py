@@ -39,8 +39,16 @@ def test_races_open_on_the_card_where_it_hears_through_its_own_voice(start, chec
 
 
 def test_on_the_card_a_late_call_for_the_race_before_is_no_false_start():
-    stage = mine(call("tiger", "mine", -0.2), call("tiger", "mine"), pace=Pace("card"))
-    assert (stage.heard, stage.of_type("false_start")) == (["tiger: mine"], [])
+    for late in (call("tiger", "mine", -0.2), buzz("tiger", 0.1)):
+        stage = mine(SILENCE, late, SILENCE, pace=Pace("card"))
+        assert (stage.heard, stage.of_type("false_start")) == ([], [])
+        assert "tiger" in dict(stage.listenings[2].offered)
+
+
+def test_on_the_card_any_other_call_before_its_first_sound_is_a_false_start():
+    stage = mine(buzz("tiger", 0.1), call("tiger", "mine"), call("panda", "mine"), pace=Pace("card"))
+    assert stage.heard == ["panda: mine"]
+    assert "Too soon, Tiger!" in stage.said
 
 
 def test_a_run_off_is_on_a_tone_even_when_races_are_on_the_card():

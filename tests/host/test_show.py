@@ -17,8 +17,7 @@ from voicegm.language.pack import load_language
 from voicegm.rules.match import Match
 from voicegm.storage.family_records import read_records, records_file
 from voicegm.table.catching_up import STEP
-from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall, Wins
-from voicegm.table.family_records import GameResult
+from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall, GameResult, Wins
 from voicegm.table.names import renaming
 from voicegm.table.party import Pace, Party, Player
 from voicegm.table.progress import Progress

@@ -33,6 +33,13 @@ def test_every_state_of_a_game_is_sound(name, real_cards, players):
             game.rules.check(game.state)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_every_state_of_find_it_by_eye_is_sound(seed):
+    table = Table("find-it", 3, seed, by_eye=True, young=(PANDA,), max_rolls=20)
+    for game, _ in play_at_random(table.game, Random(seed)):
+        game.rules.check(game.state)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_state_with_an_entry_lost_or_doubled_is_refused(name):
     game, _ = list(play_at_random(Table(name, 3, 1).game, Random(1)))[8]

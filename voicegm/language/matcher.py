@@ -106,7 +106,9 @@ def is_question(pack: Pack, text: str) -> bool:
     """With no mark, it must open as one and be about the speaker or the game."""
     first, *rest = normalise(text).split() or [""]
     is_asked = first in loose_words(pack, "question_words")
-    return has_question_mark(text) or (is_asked and bool({*rest} & {*loose_words(pack, "question_topics")}))
+    return has_question_mark(text) or (
+        is_asked and bool({*rest} & {*loose_words(pack, "question_topics")})
+    )
 
 
 def _most_harmless(found: list[Hashable], leeway: Callable[[Hashable], Leeway]) -> list[Hashable]:

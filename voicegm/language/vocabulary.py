@@ -9,7 +9,7 @@ from itertools import product
 from voicegm.language.narrator import Fields, Narrator, fields_of, kind_of_card, look_up
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.rules.calls import Count, Message
+from voicegm.rules.calls import Count, Message, Place
 from voicegm.rules.cards import Card
 from voicegm.rules.seats import Seat
 
@@ -83,6 +83,9 @@ class Vocabulary:
                 return ()  # a joker has no face to say, so that template does not apply
             case Seat():
                 return (normalise(self._players[value]),)
+            case Place():
+                words = self._pack.entry("language", "places").split(",")[value - 1]
+                return (normalise(words), str(value))
             case Count():
                 in_words = self._pack.entry("language", "numbers")[value - 1]
                 return (normalise(self._narrator.name(value).text.replace(str(value), in_words)),)

@@ -68,6 +68,12 @@ class Count(int):
     __slots__ = ()
 
 
+class Place(int):
+    """The number of a place in a spread, from 1. A class, so that it is heard in words."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Act:
     seat: Seat
@@ -122,7 +128,7 @@ class Expectation:
     cue: Event | None = None  # opens the race, or prompts the turn
     is_race: bool = False  # it stays open for as long as calls leave the state as it is
     lapses: bool = False  # `Silence` moves the game on
-    is_brisk: bool = False  # one of a run of races, each of which closes sooner than usual
+    length: float = 1.0  # the time until it lapses, in usual call or answer windows
     turn: Seat | None = None
     asides: tuple[Option, ...] = ()  # accepted, but never offered
     misfits: tuple[Move, ...] = ()  # understood, but not legal

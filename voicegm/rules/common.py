@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voicegm.rules.calls import Audience, Event, Move, Question
+from voicegm.rules.calls import Audience, Event, Move, Place, Question
 from voicegm.rules.cards import Card, Cards
 from voicegm.rules.seats import Seat, Seats, seats_with
 
@@ -15,6 +15,17 @@ class Name(Move):
 @dataclass(frozen=True)
 class Mine(Move):
     pass
+
+
+@dataclass(frozen=True)
+class Touch(Move):
+    """A place in a spread of cards, by finger or by its number."""
+
+    place: int
+
+    @property
+    def number(self) -> Place:
+        return Place(self.place)
 
 
 @dataclass(frozen=True)

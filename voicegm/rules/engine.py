@@ -47,6 +47,7 @@ class Rules(ABC, Generic[S]):
     state_type: ClassVar[type]
     has_turns: ClassVar[bool] = True  # some calls are speech, and not shouts
     asks_about_jokers: ClassVar[bool] = False  # it must know how the table's own jokers act
+    has_a_spread: ClassVar[bool] = False  # it can be played by eye
     mind: ClassVar[Mind | None] = None  # with none, a computer player picks its moves at random
 
     def __init__(self, setup: Setup) -> None:
@@ -142,9 +143,18 @@ class Rules(ABC, Generic[S]):
         """Who could win with their next card, if the table may be told so."""
         return ()
 
-    def view(self, state: S, seat: Seat | None, is_over: bool = False) -> View:
+    def before_the_cue(self, state: S) -> S:
+        """As the table knows it until the race opens: without its card. It is only to be read."""
+        return state
+
+    def view(
+        self, state: S, seat: Seat | None, is_over: bool = False, is_open: bool = True
+    ) -> View:
         """What that seat may know: what anyone could ask, less the secrets of the others."""
         expectation = Expectation(()) if is_over else self.expects(state)
+        if expectation.is_race and not is_open:
+            state, expectation = self.before_the_cue(state), replace(expectation, cue=None)
+        own = (o.act.move for o in expectation.asides if o.act.seat == seat and not o.is_shout)
         counts = self.counts(state)
         asked = (AskTable(), *map(AskCards, self.seats if counts else ()))
         answers = (event for question in asked for event in self.answer(state, question))
@@ -157,6 +167,9 @@ class Rules(ABC, Generic[S]):
             counts=counts,
             shown=tuple(e for e in answers if e.secret_of(expectation.turn) in (None, seat)),
             picture=expectation.picture,
+            side_moves=tuple(move for move in own if "card" in vars(move)),
+            left=self.undealt(state),
+            sitting_out=self.sitting_out(state),
         )
 
     def note(self, notes: Notes, events: Iterable[Event | None]) -> Notes:
@@ -194,8 +207,15 @@ class Game:
     def expects(self) -> Expectation:
         return self._expectation
 
-    def view(self, seat: Seat | None) -> View:
-        return self.rules.view(self.state, seat, is_over=self.outcome is not None)
+    def view(self, seat: Seat | None, is_open: bool = True) -> View:
+        return self.rules.view(self.state, seat, self.outcome is not None, is_open)
+
+    def table(self) -> Events:
+        """What lies on it, less the card of a race that is still to open."""
+        is_waiting = self.expects().is_race
+        return tuple(
+            self.rules.table(self.rules.before_the_cue(self.state) if is_waiting else self.state)
+        )
 
     def audience(self, event: Event) -> Seat | None:
         """The one seat that may know of an event that led to this game, or None for all."""

@@ -33,6 +33,7 @@ class HouseRules:
         (Face.ANGRY, Effect.DRAW_TWO),
     )
     needless_last: int = 0
+    search: Literal["auto", "eyes", "ears"] = "auto"
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,4 @@ class Setup:
     house: HouseRules = HouseRules()
     real_cards: bool = False
     young: Seats = ()  # the table may change this in mid-game
+    by_eye: bool = False  # what `search` comes to just now, which the host decides

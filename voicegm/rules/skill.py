@@ -10,6 +10,7 @@ Level = Literal["easy", "medium", "hard"]
 
 _READING = 0.9  # seconds that a card takes to say, which a race on the card begins with
 _QUICKEST = 0.2  # seconds: no person is faster
+_SEARCH = 5  # reaction times
 _SPREAD = 0.2  # of the reaction time
 
 
@@ -32,3 +33,8 @@ def reaction_time(level: Level, on_tone: bool, luck: Chance) -> float:
     usual = SKILLS[level].reaction
     drawn = NormalDist(usual, _SPREAD * usual).inv_cdf(0.01 + 0.98 * luck.fraction())
     return max(drawn, _QUICKEST) + (0 if on_tone else _READING)
+
+
+def search_time(level: Level, luck: Chance) -> float:
+    """Seconds to come upon one card in a spread, which may lie first or last in its way."""
+    return SKILLS[level].reaction * _SEARCH * (0.5 + luck.fraction())

@@ -55,6 +55,7 @@ _RULES = {
     "catch-up": _SWITCH,
     "sit-out": _SWITCH,
     "target": _or_off(_number(int, 1, len(BASE_CARDS)), "usual"),
+    "search": _words("auto", "eyes", "ears"),
     "max-rolls": _number(int, 1, 1000),
     "dice-match": _words("both", "either"),
     "reminders": _words("lap", "always", "off"),

@@ -4,7 +4,7 @@ from voicegm.host.dialogue.talk import Command
 from voicegm.language.matcher import Leeway
 from voicegm.table.progress import Wish
 
-_GRAVE = ("quit", "enough", "leaving", "forget")
+_GRAVE = ("quit", "enough", "leaving", "forget", "back", "new_one", "no_phone", "phone_for")
 _LEAVING_A_GAME = ("another_game", "start_again", "surprise", "game")
 # Their everyday wording answers the menu. Anywhere else, "that's it" and "I don't mind" do not.
 _MENU_ANSWERS = (Wish("enough"), Wish("surprise"))

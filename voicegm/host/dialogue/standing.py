@@ -10,7 +10,7 @@ from voicegm.language.narrator import Narrator, Nickname
 from voicegm.table.settings import STEPS
 from voicegm.table.stage_events import Paused
 
-QUIT = Command("quit")
+QUIT, PAUSE = Command("quit"), Command("pause")
 _PODIUM = 3  # players whose wins are read out
 
 # Each command's setting, and its step.

@@ -12,6 +12,7 @@ from voicegm.language.line import Line
 from voicegm.language.matcher import has_question_mark
 from voicegm.language.narrator import Narrator
 from voicegm.language.pack import Pack
+from voicegm.language.touch_words import for_touch
 from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.language.wordings import wordings_of
 from voicegm.rules.calls import Event
@@ -34,6 +35,9 @@ LONGEST_SPEECH = 35  # words between two chances to speak: about 14 seconds
 class Command:
     key: str  # its keyword in the grammar
     player: Seat | None = None
+
+
+LentCommands = Mapping[Command, tuple[Phrases, Callable[[], None]]]
 
 
 class WishTaker(Protocol):
@@ -70,6 +74,7 @@ class Talk:
         self._is_secret = is_secret
         self._wish_taker: WishTaker | None = None
         self._obeying: list[str] = []
+        self._lent: LentCommands = {}
         self._news = Line()  # said since the table last had a chance to speak
         self._last_news = Line()  # said just before that chance
         self._doubted: Hashable = None
@@ -108,7 +113,7 @@ class Talk:
     def say_line(self, line: Line) -> None:
         if line.text:
             self._news = self._news.then(line)
-            self.stage.say(line)
+            self.stage.say(self._for_this_table(line))
 
     def shrug(self) -> None:
         """A soft sound for speech that is of no use, which shows that the microphone works."""
@@ -167,6 +172,7 @@ class Talk:
             self.say("cannot_answer", calls=())
         if self._news.parts:
             self._last_news, self._news = self._news, Line()
+        cue = cue and self._for_this_table(cue)
         patience = self.pace().allow(listening.patience)
         listening = replace(listening, patience=patience)
         self.show(Asked(listening, cue.text if cue else ""))
@@ -182,7 +188,19 @@ class Talk:
     def commands(self) -> dict[Command, Phrases]:
         """A command is not on offer inside itself: "quit" is no answer to "really quit?"."""
         keys = (key for key in self._commands if key not in self._obeying)
-        return {Command(key): self.vocabulary.keyword(key) for key in keys}
+        lent = {c: words for c, (words, _) in self._lent.items() if c.key not in self._obeying}
+        return {Command(key): self.vocabulary.keyword(key) for key in keys} | lent
+
+    @contextmanager
+    def with_commands(self, lent: LentCommands, instead_of: Command) -> Iterator[None]:
+        """A game's own commands, for the questions that are asked meanwhile."""
+        before, self._lent = self._lent, lent
+        self._obeying.append(instead_of.key)
+        try:
+            yield
+        finally:
+            self._lent = before
+            self._obeying.pop()
 
     def wishes(self) -> dict[Wish, Phrases]:
         possible = self._wish_taker.possible_wishes() if self._wish_taker else {}
@@ -201,12 +219,17 @@ class Talk:
         log.debug("obeying %s", order)
         self._obeying.append(order.key)
         try:
-            if isinstance(order, Command):
+            if isinstance(order, Command) and order in self._lent:
+                self._lent[order][1]()
+            elif isinstance(order, Command):
                 self._commands[order.key](self)
             elif self._wish_taker:
                 self._wish_taker.take_wish(order)
         finally:
             self._obeying.pop()
+
+    def _for_this_table(self, line: Line) -> Line:
+        return for_touch(line, self.pack) if self.stage.is_by_touch else line
 
     def _sure_if_repeated(self, heard: Heard, listening: Listening) -> Heard:
         """What is in doubt stands when it is said twice running, in whatever words."""

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from voicegm.host.dialogue.questions import agrees
+from voicegm.host.dialogue.standing import PAUSE, pause
 from voicegm.host.dialogue.talk import Command
 from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
-from voicegm.host.play import answers, dispute
+from voicegm.host.play import answers, by_ear, dispute
 from voicegm.host.play.deeds import NO_ANSWER, WHICH_IS_BEST, YOU_CHOOSE
 from voicegm.host.play.rulings import Undone
 from voicegm.host.play.sitting import Sitting
@@ -14,7 +15,7 @@ from voicegm.language.line import Line
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Act, Question
-from voicegm.rules.common import AskCards, AskScore
+from voicegm.rules.common import AskScore
 from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.progress import Wish
 from voicegm.table.stage_events import MarkedWrong
@@ -39,6 +40,8 @@ def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
             yield Command(key), vocabulary.keyword(key)
     if expectation.offers and expectation.turn in sitting.now.people:  # a turn takes these itself
         yield from ((c, vocabulary.keyword(c.key)) for c in (WHICH_IS_BEST, YOU_CHOOSE))
+    for key in _ABOUT_A_SPREAD if sitting.game.rules.has_a_spread else ():
+        yield Command(key), vocabulary.keyword(key)
     yield from sitting.talk.commands().items()
     if expectation.is_race and expectation.lapses:
         yield NEXT, vocabulary.keyword(NEXT.key)
@@ -61,8 +64,24 @@ def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | Non
         _ABOUT_A_PLAYER[order.key](sitting, order.player)
     elif order.key in _COMMANDS:
         _COMMANDS[order.key](sitting, speaker)
+    elif order.key in _ABOUT_A_SPREAD:
+        _ABOUT_A_SPREAD[order.key](sitting, speaker)
+    elif order == PAUSE:
+        pause_the_game(sitting)
     else:
         sitting.talk.obey(order)
+
+
+def pause_the_game(sitting: Sitting, why: str = "paused") -> None:
+    """The last verdict can still be disputed or undone."""
+    keys = ("undo", "dispute", "that_was_wrong")
+    orders = {
+        command: (phrases, partial(obey, sitting, command, None))
+        for command, phrases in commands_of(sitting)
+        if command.key in keys
+    }
+    with sitting.talk.with_commands(orders, instead_of=PAUSE):
+        pause(sitting.talk, why)
 
 
 def tell_head_starts(sitting: Sitting) -> None:
@@ -129,6 +148,8 @@ def _offer_more_help(sitting: Sitting, speaker: Seat | None) -> None:
 
 def _read_rules(sitting: Sitting, speaker: Seat | None) -> None:
     sitting.talk.say("rules", real_cards=sitting.now.has_real_cards)
+    if sitting.game.rules.setup.by_eye:
+        sitting.talk.say("rules_by_eye")
 
 
 def _mark_wrong(sitting: Sitting, speaker: Seat | None) -> None:
@@ -146,7 +167,7 @@ def _undo(sitting: Sitting, speaker: Seat | None) -> None:
     if agrees(talk, cue, also=talk.vocabulary.keyword("undo")):
         sitting.races.note_mix_up(sitting.now, step.action.move)
         sitting.take_back(step)
-        talk.announce([Undone(), *sitting.game.rules.table(sitting.game.state)])
+        talk.announce([Undone(), *sitting.game.table()])
 
 
 def _change_time(command: str, sitting: Sitting, speaker: Seat | None) -> None:
@@ -163,7 +184,9 @@ def _claim_the_last_race(sitting: Sitting, speaker: Seat | None) -> None:
     people = sitting.now.people
     seat = people[0] if len(people) == 1 else speaker
     if seat is None:
-        sitting.talk.say("how_to_dispute", words=sitting.talk.narrator.keyword("dispute", player=people[0]))
+        sitting.talk.say(
+            "how_to_dispute", words=sitting.talk.narrator.keyword("dispute", player=people[0])
+        )
     else:
         _dispute(sitting, seat)
 
@@ -176,7 +199,9 @@ def _offer_to_go_easy(sitting: Sitting, speaker: Seat | None) -> None:
     if speaker in now.game.rules.setup.young or seat in now.game.rules.setup.young:
         sitting.talk.say("cheer_up")
     else:
-        sitting.talk.say("how_to_go_easy", words=sitting.talk.narrator.keyword("young", player=seat))
+        sitting.talk.say(
+            "how_to_go_easy", words=sitting.talk.narrator.keyword("young", player=seat)
+        )
 
 
 def _change_head_start(step: float | None, sitting: Sitting, seat: Seat) -> None:
@@ -208,6 +233,10 @@ _UNLISTED: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "are_you_there": lambda sitting, speaker: sitting.talk.say("i_am_here"),
     "it_was_me": _claim_the_last_race,
     "too_hard": _offer_to_go_easy,
+}
+_ABOUT_A_SPREAD: dict[str, Callable[[Sitting, Seat | None], None]] = {
+    "by_ear": by_ear.search_by_ear,
+    "by_eye": by_ear.search_by_eye,
 }
 _ABOUT_A_PLAYER: dict[str, Callable[[Sitting, Seat], None]] = {
     "dispute": _dispute,

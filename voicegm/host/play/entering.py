@@ -7,11 +7,14 @@ from voicegm.host.play.entries import DEAD_HEAT_GAP, Origin, RaceEntry
 from voicegm.host.play.menu import Menu
 from voicegm.host.play.position import Position
 from voicegm.host.play.race_states import Heat, Stranger
+from voicegm.rules.calls import Silence
 from voicegm.rules.seats import Seats
 from voicegm.table.listening import Heard
 from voicegm.table.verdict import Call, Verdict
 
 log = logging.getLogger(__name__)
+
+_FIRST_SOUND = 0.15  # seconds into a card's first word, before which nothing of it can be known
 
 
 def people_in(now: Position, heat: Heat) -> Seats:
@@ -76,16 +79,27 @@ def _calls_in(now: Position, heat: Heat, verdict: Verdict) -> list[tuple[Call, O
     return [*first, *((call, "overlap") for call in later)]
 
 
+def _earliest(now: Position, heat: Heat) -> float:
+    return 0 if heat.on_tone or now.game.expects().cue is None else _FIRST_SOUND
+
+
+def _is_false_start(now: Position, heat: Heat, call: Call) -> bool:
+    """On the card, a race follows at once on one that lapsed, so an early call is late for that."""
+    may_be_late = not heat.on_tone and heat.openings == 1 and now.game.actions[-1:] == (Silence(),)
+    has_a_cue = heat.on_tone or now.game.expects().cue is not None
+    return call.onset < _earliest(now, heat) and has_a_cue and not may_be_late
+
+
 def _enter(now: Position, menu: Menu, heat: Heat, call: Call, origin: Origin) -> Heat:
-    seat, move = now.seat_of(call.player), menu.shouts.get(call.phrase or "")
+    seat, move = now.seat_of(call.player), menu.raced.get(call.phrase or "")
     heat = replace(heat, heard_until=max(heat.heard_until, call.onset))
     if seat not in heat.runners:
         log.debug("passed over, as that player is not in this race: %s", call)
-    elif call.onset < 0 and heat.on_tone:
+    elif _is_false_start(now, heat, call):
         log.debug("a false start: %s", call)
         runners = tuple(runner for runner in heat.runners if runner != seat)
         return replace(heat, runners=runners, early=(*heat.early, seat))
-    elif call.onset < 0:
+    elif call.onset < _earliest(now, heat):
         log.debug("passed over, as a late call for the race before: %s", call)
     elif move is None or menu.option(move, seat):
         return replace(heat, entries=heat.entries.plus(RaceEntry(seat, call.onset, move, origin)))

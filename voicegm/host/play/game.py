@@ -1,6 +1,6 @@
 """Playing one game through, moment by moment."""
 
-from voicegm.host.dialogue.standing import pause
+from voicegm.host.play.commands import pause_the_game
 from voicegm.host.play.mix_ups import offer_a_call_word
 from voicegm.host.play.race import Race
 from voicegm.host.play.sitting import Sitting
@@ -17,11 +17,13 @@ def play_to_the_end(sitting: Sitting) -> None:
     if sitting.now.is_catching_up and sitting.game.expects().is_race:
         sitting.talk.say("catching_up")
     while not sitting.game.outcome:
+        sitting.follow_the_screens()
         _tell_how_the_young_are_helped(sitting, known_as_young)
         known_as_young = sitting.game.rules.setup.young
         if sitting.races.silent_races == sitting.party.pace.auto_pause and sitting.talk.is_spoken:
             sitting.races.silent_races = 0
-            pause(sitting.talk, "nobody_spoke")
+            pause_the_game(sitting, "nobody_spoke")
+            continue
         if sitting.talk.is_spoken:
             offer_a_call_word(sitting, offered)
         start = next_start(sitting, start)

@@ -25,7 +25,7 @@ class Step:
     def has_won(self, after: Game) -> bool:
         """Whether it was a right call in a race, which brought cards where they are counted."""
         act, before, expectation = self.action, self.before, self.before.expects()
-        is_right = any(option.act == act and not option.fined for option in expectation.options)
+        is_right = any(option.act == act and not option.fined for option in expectation.accepted)
         if not (isinstance(act, Act) and is_right):
             return False
         was, now = before.rules.counts(before.state), before.rules.counts(after.state)

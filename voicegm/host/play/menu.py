@@ -79,8 +79,13 @@ class Menu:
         self._own_words = {w: act.move for act in self._shouting if (w := now.own_word(act))}
         self.shouts = {vocabulary.shout(move): move for move in shouts} | self._own_words
 
+        # A touch is raced like a shout, but by finger: aloud, its number would be nobody's.
+        touches = [m for m in shouted_moves if expectation.is_race and m not in shouts]
+        self.raced = self.shouts | {vocabulary.shout(move): move for move in touches}
+
         self._book: Phrasebook[Meaning] = Phrasebook()
-        calls: list[Move | Question] = [*self._options, *self.shouts.values()]
+        sayable = (move for move in self._options if not (now.is_spoken and move in touches))
+        calls: list[Move | Question] = [*sayable, *self.shouts.values()]
         self._misfits = () if now.is_computer(expectation.turn) else expectation.misfits
         calls += [*self._misfits, *sitting.game.questions()]
         for call in calls:
@@ -149,7 +154,8 @@ class Menu:
     def only_option(self, seat: Seat, move: Move | None) -> Option | None:
         """The option for this move or, where that is not known, the player's only one."""
         if move is not None:
-            return next((o for o in self.shouts_of(seat) if o.act.move == move), None)
+            own = (o for o in self.expectation.accepted if o.is_shout)
+            return next((option for option in own if option.act == Act(seat, move)), None)
         return self.shouts_of(seat)[0] if len(self.shouts_of(seat)) == 1 else None
 
     def listening(

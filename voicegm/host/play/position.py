@@ -13,8 +13,6 @@ from voicegm.table.catching_up import head_starts
 from voicegm.table.listening import Speech
 from voicegm.table.party import Party
 
-_BRISK = 0.6  # of the call window: longer than a grown-up takes to react
-
 
 @dataclass(frozen=True)
 class Position:
@@ -41,12 +39,12 @@ class Position:
         return head_starts(self.party.seats, self.game.rules.helped(self.game.state))
 
     @property
-    def call_window(self) -> float | None:
-        """A table that has a slower player is never hurried."""
-        window = self.party.pace.call_window
+    def window(self) -> float | None:
+        """Seconds until this race or this floor lapses. A slower player is never hurried."""
+        expectation, pace = self.game.expects(), self.party.pace
+        usual = pace.call_window if expectation.is_race else pace.answer_window
         is_unhurried = any(self.head_starts) or self.game.rules.setup.young
-        is_brisk = self.game.expects().is_brisk and not is_unhurried
-        return window * _BRISK if window and is_brisk else window
+        return usual and usual * max(expectation.length, 1 if is_unhurried else 0)
 
     @property
     def is_young_turn(self) -> bool:

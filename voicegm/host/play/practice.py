@@ -28,6 +28,7 @@ class _Enough(Exception):  # noqa: N818
 
 
 class Practice(Sitting):
+    is_practice = True
     good_calls = 0
 
     def expects(self) -> Expectation:
@@ -76,7 +77,9 @@ def practise(
     """Gives the match with any change that was made meanwhile to its pace or its head starts."""
     # A seed of its own gives none of the real game away, and the usual rules make it long enough.
     setup = replace(progress.match.setup, seed=-1 - progress.match.setup.seed, real_cards=False)
-    game, events = Game.start(rules_for(name, replace(setup, house=HouseRules())))
+    game, events = Game.start(
+        rules_for(name, replace(setup, house=HouseRules(search=setup.house.search)))
+    )
     practice = Practice(stage, pack, progress, game, {**STANDING_COMMANDS, "start_game": _enough})
     talk = practice.talk
     stage.meet(progress.party)

@@ -32,7 +32,9 @@ class Presenter:
 
     def open(self) -> None:
         talk, has_real_cards = self._talk, self._has_real_cards
-        if self._is_new or has_real_cards or talk.pack.borrows_its_short_forms:
+        if self._now().game.rules.setup.by_eye:  # each time, for a player who cannot see
+            line = talk.line("intro_by_eye")
+        elif self._is_new or has_real_cards or talk.pack.borrows_its_short_forms:
             line = talk.line("intro", real_cards=has_real_cards)
         else:
             line = talk.line("lets_play", game=talk.line("title"))
@@ -46,7 +48,8 @@ class Presenter:
         self, game: Game, events: Events, player: Seat | None = None, remark: Line | None = None
     ) -> None:
         """`game` is what the events led to. `player` has just had a turn."""
-        talk, turn = self._talk, game.expects().turn
+        talk, turn, cue = self._talk, game.expects().turn, self._now().game.expects().cue
+        events = tuple(event for event in events if event != cue)  # that one opens its race
         is_in_full = talk.settings.detail > 0 or talk.pack.borrows_its_short_forms
         news = events if is_in_full else game.rules.digest(events)
         news = tuple(e for e in news if not (e.is_prompt and self._now().is_computer(turn)))

@@ -32,7 +32,7 @@ def _prompts(sitting: Sitting, expectation: Expectation, room: int) -> Iterator[
     talk = sitting.talk
     cue = talk.narrator.tell(expectation.cue) if expectation.cue else None
     if expectation.lapses:
-        yield AwaitingPlay(cue and cue.then(sitting.hint()), sitting.party.pace.answer_window)
+        yield AwaitingPlay(cue and cue.then(sitting.hint()), sitting.now.window)
     elif cue and expectation.offers and talk.is_secret(expectation.offers[0].reading):
         yield AwaitingPlay(cue)
         yield AwaitingPlay(talk.line("your_move", player=expectation.turn), None)

@@ -72,10 +72,12 @@ class Race:
         line = None
         if cue and not isinstance(state, StillOpen):
             line = self._talk.narrator.tell(cue).then(self._sitting.hint())
+        if not isinstance(state, StillOpen):
+            self._sitting.show(is_open=True)
         if lapses and not people_in(now, heat):
             self._talk.say_line(line or Line())
             return Heard()
-        patience = now.call_window if lapses else None
+        patience = now.window if lapses else None
         patience = now.party.pace.call_window if heat.run_offs else patience
         if isinstance(state, StillOpen):
             patience = patience if patience is None or state.has_new_window else 0.0

@@ -40,7 +40,7 @@ from voicegm.host.play.race_states import (
 )
 from voicegm.host.play.rulings import FalseStart, LotDrawn, RunOff
 from voicegm.rules.calls import Act, Move, Option, Question, Silence
-from voicegm.rules.computer import reaction_time
+from voicegm.rules.computer import reaction_time, search_time
 from voicegm.rules.seats import Seat, Seats
 from voicegm.table.listening import Heard, Speech
 from voicegm.table.progress import OpenDispute, Wish
@@ -107,10 +107,12 @@ class Referee:
         if not self.menu.is_for(now.party):
             return RaceOver()  # the same race is then run with a new menu
         on_tone = heat.run_offs > 0 or (self.on_tone and self.menu.expectation.cue is not None)
+        is_search = now.game.rules.setup.by_eye and not heat.run_offs
         openings, entries = heat.openings + 1, Entries(now.head_starts)
         for seat in heat.runners:
             if (level := now.party.seats[seat].level) and (move := now.computer_move(seat)):
                 onset = reaction_time(level, on_tone, now.luck(f"reaction/{seat}/{openings}"))
+                onset += search_time(level, now.luck(f"search/{seat}/{openings}")) * is_search
                 entries = entries.plus(RaceEntry(seat, onset, move, "computer"))
         heat = Heat(heat.runners, heat.run_offs, openings, heat.voids, heat.early, on_tone, entries)
         return RunningOff(heat) if heat.run_offs else ReadingCard(heat)
@@ -249,7 +251,7 @@ def _ask_what(heat: Heat, entry: RaceEntry, reason: Say, by_lot: bool = False) -
 
 def _tell_false_starts(heat: Heat) -> Steps[Heat]:
     if heat.early:
-        yield Announce(FalseStart(heat.early))
+        yield Announce(FalseStart(heat.early, heat.on_tone))
     return replace(heat, early=())
 
 

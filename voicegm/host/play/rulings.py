@@ -9,6 +9,7 @@ from voicegm.rules.seats import Seat, Seats
 @dataclass(frozen=True)
 class FalseStart(Event):
     players: Seats
+    on_tone: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """What the screens are shown of a game."""
 
+from functools import partial
+
 from voicegm.host.dialogue.talk import Talk
 from voicegm.rules.calls import Picture
 from voicegm.rules.cards import Card
@@ -14,17 +16,19 @@ class Screens:
         self._talk = talk
         self._layout: Picture = ()
 
-    def show_game(self, game: Game, progress: Progress) -> None:
+    def show_game(self, game: Game, progress: Progress, is_open: bool, is_practice: bool) -> None:
+        """Until a race `is_open`, nothing of its card is shown."""
         expectation, match = game.expects(), progress.match
         may_shout = expectation.is_race or any(o.is_shout for o in expectation.accepted)
         shown = GameShown(
             game.rules.name,
             progress.party.seats,
-            game.view,
+            partial(game.view, is_open=is_open),
             game.rules.shouts() if may_shout else (),
             expectation.is_race,
             game.outcome.winners if game.outcome else None,
             match.points if match.is_tournament else None,
+            is_practice=is_practice,
         )
         self._talk.show(shown)
 

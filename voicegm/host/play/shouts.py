@@ -16,6 +16,14 @@ class Shouts:
         self._sitting = sitting
         self._moves = menu.shouts
         self._owed = [option.act for option in menu.expectation.options if option.is_shout]
+        game = sitting.game
+        self._early = [  # of the player whose turn it is, for the play that is still to come
+            option.act
+            for option in game.expects().asides
+            if option.is_shout
+            and not option.fined
+            and game.apply(option.act)[0].state != game.state
+        ]
         self._held: list[Act] = []
 
     def hear(self, calls: tuple[Call, ...], play_began: float | None, is_certain: bool) -> None:
@@ -29,7 +37,7 @@ class Shouts:
 
     def hear_from_nobody_known(self, move: Move, is_sure: bool) -> None:
         """The player who owes it gets it: nobody is fined because their voice was not known."""
-        for act in self._owed:
+        for act in self._owed or self._early:
             if act.move == move:
                 self._apply(act, is_sure)
 
@@ -48,11 +56,12 @@ class Shouts:
 
     def _was_called(self, move: Move) -> bool:
         recent = self._sitting.game.actions[-2:-1]
-        return any(act.move == move and act in recent for act in self._owed)
+        return any(act.move == move and act in recent for act in (*self._owed, *self._early))
 
     def _matters(self, act: Act) -> bool:
         offered = self._sitting.game.expects().options
-        return act in self._owed or any(option.act == act for option in offered)
+        is_early = act in self._early and self._sitting.game.expects().turn == act.seat
+        return act in self._owed or is_early or any(option.act == act for option in offered)
 
     def _apply(self, act: Act, is_sure: bool = True) -> None:
         if not self._sitting.game.expects().accepts(act):

@@ -15,6 +15,7 @@ from voicegm.host.play.presenter import Presenter
 from voicegm.host.play.race_notes import RaceNotes
 from voicegm.host.play.record_keeping import enter_game
 from voicegm.host.play.screens import Screens
+from voicegm.host.play.searching import is_by_eye
 from voicegm.host.stage import Stage
 from voicegm.language.line import Line
 from voicegm.language.pack import Pack
@@ -32,6 +33,8 @@ log = logging.getLogger(__name__)
 
 
 class Sitting:
+    is_practice = False
+
     def __init__(
         self,
         stage: Stage,
@@ -56,6 +59,7 @@ class Sitting:
         self._history: History | None = None
         self.fresh_play: FreshPlay | None = None
         self.taken_back: Move | None = None  # by a "no", with nothing played since
+        self.wants_ears = False  # somebody has asked for that in this game, and gave no name
         self.races = RaceNotes()
         self.screens = Screens(self.talk)
         self.presenter = Presenter(self.talk, lambda: self.now)
@@ -117,10 +121,10 @@ class Sitting:
         if not isinstance(action, Reshuffle):
             player = before.expects().turn if is_turn else None
             self.presenter.present(self._game, events, player, remark)
-        counts = self._game.rules.counts(self._game.state)
-        is_news = isinstance(action, Act) and counts != before.rules.counts(before.state)
-        if counts and is_news and self.talk.settings.detail > 0 and not self._game.outcome:
-            self.talk.say_line(self.talk.narrator.tell(Score.of(counts)))
+        if isinstance(action, Act) and self.talk.settings.detail > 0 and not self._game.outcome:
+            counts = self._game.view(None, is_open=False).counts
+            if counts and counts != before.rules.counts(before.state):
+                self.talk.say_line(self.talk.narrator.tell(Score.of(counts)))
 
     def apply_quietly(self, action: Action) -> None:
         self._advance(action)
@@ -177,7 +181,18 @@ class Sitting:
 
     def keep(self) -> None:
         self._save()
-        self.screens.show_game(self._game, self.progress)
+        self.show(is_open=False)
+
+    def show(self, is_open: bool) -> None:
+        self.screens.show_game(self._game, self.progress, is_open, self.is_practice)
+
+    def follow_the_screens(self) -> None:
+        game = self._game
+        self._seat(self.party.seats)
+        if self._game is not game:
+            self.keep()
+        if game.rules.setup.by_eye and not self._game.rules.setup.by_eye:
+            self.talk.announce(self._game.table()[:1])  # the dice, which were to open a race
 
     def enter_records(self) -> None:
         winners = self._game.outcome.winners if self._game.outcome else ()
@@ -191,12 +206,13 @@ class Sitting:
         self.talk.note(CallHeard(self.party.players[act.seat], words))
 
     def _seat(self, seats: tuple[Player, ...]) -> None:
-        """The rules follow the party in who is young."""
+        """The rules follow the party in who is young, and in how a spread is searched."""
         young = tuple(Seat(at) for at, p in enumerate(seats) if p.is_young and not p.level)
         rules, match = self._game.rules, self._progress.match
-        if young != rules.setup.young:
-            self._game = replace(self._game, rules=type(rules)(replace(rules.setup, young=young)))
-        match = replace(match, setup=replace(match.setup, young=young))
+        by_eye = is_by_eye(self._stage, rules, seats) and not self.wants_ears
+        if (setup := replace(rules.setup, young=young, by_eye=by_eye)) != rules.setup:
+            self._game = replace(self._game, rules=type(rules)(setup))
+        match = replace(match, setup=replace(match.setup, young=young, by_eye=by_eye))
         self._progress = replace(
             self._progress, party=replace(self.party, seats=seats), match=match
         )

@@ -110,8 +110,7 @@ class WordTaker:
 
     def in_silence(self, state: Prompt) -> Prompt:
         """The same state, waiting a little longer with nothing more said."""
-        pace = self._now.party.pace
-        patience = pace.answer_window if self._expectation.lapses else TIME_TO_PLAY
+        patience = self._now.window if self._expectation.lapses else TIME_TO_PLAY
         if isinstance(state, OfferingCard):
             state = replace(state, earlier_deeds=())
         return replace(state, cue=None, patience=patience)

@@ -113,6 +113,10 @@ class CallOut(Rules[State]):
     def undealt(self, state: State) -> int:
         return len(state.deck)
 
+    def before_the_cue(self, state: State) -> State:
+        face_up = put(state.face_up, state.dealt_to, None)
+        return replace(state, deck=(state.just_turned, *state.deck), face_up=face_up)
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.piles.counts
 

@@ -46,6 +46,11 @@ class Floor(Event):
 
 
 @dataclass(frozen=True)
+class WhereIsIt(Event):
+    player: Seat
+
+
+@dataclass(frozen=True)
 class Found(Event):
     player: Seat
     card: Card

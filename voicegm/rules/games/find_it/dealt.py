@@ -16,10 +16,11 @@ from voicegm.rules.calls import (
 )
 from voicegm.rules.cards import BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
-from voicegm.rules.common import AskScore, GameOver, Mine, Name, Rolled
+from voicegm.rules.common import AskScore, GameOver, Mine, Name, Rolled, Touch
 from voicegm.rules.consistency import check_cards, check_counts, check_per_seat, require
 from voicegm.rules.digests import with_short_score
 from voicegm.rules.engine import Events, Rules, Steps
+from voicegm.rules.games.find_it import spread
 from voicegm.rules.games.find_it.calls import (
     AllOut,
     Floor,
@@ -47,11 +48,13 @@ from voicegm.rules.house import Setup
 from voicegm.rules.piles import Piles
 from voicegm.rules.races import Bench, most_cards_wins
 from voicegm.rules.seats import Seat, Seats, put
+from voicegm.rules.view import View
 
 TARGETS = {2: 10, 3: 9, 4: 8, 5: 7}  # cards, by the number of players
 BIG_TABLE_TARGET = 5
 YOUNG_LEAD = 1  # cards fewer that a young player needs: a head start is no help in remembering
 SEARCH = 5  # cards read after a roll
+BRISK = 0.6  # of the call window, for each of them: longer than a grown-up takes to react
 
 
 def target_of(setup: Setup) -> int:
@@ -62,6 +65,7 @@ class FindIt(Rules[State]):
     name = "find-it"
     state_type = State
     mind = MIND
+    has_a_spread = True
 
     @property
     def target(self) -> int:
@@ -77,39 +81,34 @@ class FindIt(Rules[State]):
         return (yield from self._roll(state, chance))
 
     def expects(self, state: State) -> Expectation:
-        holder = state.piles.holder(state.dice)
+        holder, seed = state.piles.holder(state.dice), self.setup.seed
+        if state.floor is not None and state.is_pointing:
+            return spread.pointing(state, seed, state.floor)
         if state.floor is not None:
             names = (Option(Act(state.floor, Name(s)), fined=s != holder) for s in self.seats)
             cue = Floor(state.floor, state.dice)
             return Expectation(tuple(names), cue, lapses=True, turn=state.floor)
-        options = tuple(
-            option
-            for seat in state.bench.playing
-            if seat not in state.out
-            for option in _calls_of(seat, state)
-        )
+        players = tuple(seat for seat in state.bench.playing if seat not in state.out)
+        if self.setup.by_eye:
+            return spread.searching(state, seed, players)
+        options = tuple(option for seat in players for option in _calls_of(seat, state))
         if not state.search:
             return Expectation(options, Gone(state.dice), is_race=True, lapses=True)
         # Its luck is apart from the game's, so the order of the words changes no roll.
-        order = Chance(self.setup.seed, f"order/{state.rolls}/{len(state.search)}")
+        order = Chance(seed, f"order/{state.rolls}/{len(state.search)}")
         reading = Read(state.search[0], face_first=order.pick((True, False)))
-        return Expectation(options, reading, is_race=True, lapses=True, is_brisk=True)
+        return Expectation(options, reading, is_race=True, lapses=True, length=BRISK)
 
     def on_call(self, state: State, act: Act, chance: Chance) -> Steps[State]:
         seat, holder = act.seat, state.piles.holder(state.dice)
         match act.move:
-            case Mine() if state.search[0] == state.dice:
-                yield Found(seat, state.dice)
-                state = replace(state, table=without(state.table, state.dice))
-                return (yield from self._win_card(state, seat, chance))
-            case Mine() if seat in self.helped(state):
-                yield NotTheCard(state.dice)
-                return (yield from self._miss_the_roll(state, seat, chance))
+            case Mine() if self.setup.by_eye:
+                return replace(state, floor=seat, is_pointing=True)
             case Mine():
-                yield WrongCard(seat)
-                state = replace(state, out_next_roll=(*state.out_next_roll, seat))
-                state = replace(state, out=(*state.out, seat), search=state.search[1:])
-                return (yield from self._next_race(state, chance))
+                return (yield from self._claim(state, seat, state.search[0], chance))
+            case Touch(place):
+                card = spread.places(self.setup.seed)[place - 1]
+                return (yield from self._claim(state, seat, card, chance))
             case Know() if holder is not None:
                 return replace(state, floor=seat)
             case Name(named) if named == holder:
@@ -122,12 +121,14 @@ class FindIt(Rules[State]):
         return (yield from self._fine(state, seat, chance))
 
     def on_silence(self, state: State, chance: Chance) -> Steps[State]:
+        if state.floor is not None and state.is_pointing:
+            return (yield from self._claim(state, state.floor, None, chance))
         if state.floor is not None:
             yield NoAnswer(state.floor)
             return (
                 yield from self._next_race(replace(state, out=(*state.out, state.floor)), chance)
             )
-        if not state.search or state.search[0] == state.dice:
+        if self.setup.by_eye or not state.search or state.search[0] == state.dice:
             return (yield from self._next_race(state, chance, roll_is_over=True))
         return (yield from self._next_race(replace(state, search=state.search[1:]), chance))
 
@@ -136,7 +137,7 @@ class FindIt(Rules[State]):
         check_counts(state.rolls, *state.debts)
         state.bench.check(self.players)
         check_cards(BASE_CARDS, state.table, state.piles.cards)
-        require(state.dice in BASE_CARDS, "the dice name a card")
+        require(state.is_rolled and state.dice in BASE_CARDS, "the dice name a card")
         require({*state.search} <= {*state.table}, "only cards on the table are read")
 
     def helped(self, state: State) -> Seats:
@@ -156,7 +157,21 @@ class FindIt(Rules[State]):
 
     def table(self, state: State) -> Iterator[Event]:
         """Not which cards: that would tell whether the rolled one is gone."""
-        yield from (Rolled(state.dice), OnTable(len(state.table)))
+        if state.is_rolled:
+            yield Rolled(state.dice)
+        yield OnTable(len(state.table))
+
+    def before_the_cue(self, state: State) -> State:
+        return replace(state, is_rolled=not self.setup.by_eye)
+
+    def view(
+        self, state: State, seat: Seat | None, is_over: bool = False, is_open: bool = True
+    ) -> View:
+        view = super().view(state, seat, is_over, is_open)
+        view = replace(view, target=self.target, debts=state.debts)
+        if not (self.setup.by_eye or state.is_pointing):
+            return view
+        return replace(view, is_by_eye=True, spread=spread.lying(state, self.setup.seed))
 
     def digest(self, events: Events) -> Events:
         """The next roll shows that everyone was out. The target waits for the first card won."""
@@ -180,6 +195,20 @@ class FindIt(Rules[State]):
 
     def _target_of(self, state: State, seat: Seat) -> int:
         return max(self.target - YOUNG_LEAD * (seat in self.helped(state)), 1)
+
+    def _claim(self, state: State, seat: Seat, card: Card | None, chance: Chance) -> Steps[State]:
+        is_by_eye, state = self.setup.by_eye or state.is_pointing, replace(state, is_pointing=False)
+        if card == state.dice:
+            yield Found(seat, state.dice)
+            state = replace(state, table=without(state.table, state.dice))
+            return (yield from self._win_card(state, seat, chance))
+        if seat in self.helped(state):
+            yield NotTheCard(state.dice)
+            return (yield from self._miss_the_roll(state, seat, chance))
+        yield WrongCard(seat)
+        state = replace(state, out=(*state.out, seat), out_next_roll=(*state.out_next_roll, seat))
+        state = state if is_by_eye else replace(state, search=state.search[1:])
+        return (yield from self._next_race(state, chance))
 
     def _win_card(self, state: State, seat: Seat, chance: Chance) -> Steps[State]:
         state = replace(state, roller=seat)

@@ -21,3 +21,5 @@ class State:
     out: Seats = ()
     out_next_roll: Seats = ()
     floor: Seat | None = None
+    is_pointing: bool = False  # by eye, the player with the floor has called "Mine!"
+    is_rolled: bool = True  # not in a state from `before_the_cue`, by eye

@@ -68,6 +68,13 @@ class CalledLast(Event):
 
 
 @dataclass(frozen=True)
+class EarlyLast(Event):
+    """It will count for the card that they play in this turn."""
+
+    player: Seat
+
+
+@dataclass(frozen=True)
 class ForgotLast(Event):
     player: Seat
 

@@ -54,7 +54,7 @@ class Last(LastRules[State]):
         seat, plays = state.round.turn, self._plays_of(state)
         moves = [move for ways in plays.values() for move in ways]
         moves += [Draw()] if state.round.pending else [Pass()] if state.drawn else []
-        owed, needless = self._last_calls(state.round)
+        owed, needless = self._last_calls(state)
         return Expectation(
             options=turn_options(seat, moves) + owed,
             cue=Turn(seat),

@@ -112,7 +112,7 @@ class RealLast(LastRules[State]):
         giving_up: list[Move] = [] if state.has_drawn else [Draw()]
         giving_up += [] if state.round.pending else [Pass()]
         ways = (move for moves in plays.values() for move in moves)
-        owed, needless = self._last_calls(state.round)
+        owed, needless = self._last_calls(state)
         return Expectation(
             options=turn_options(seat, (*ways, *giving_up, EndGame())) + owed,
             cue=PlayOrPass() if state.has_drawn else Turn(seat),
@@ -192,7 +192,7 @@ class RealLast(LastRules[State]):
             return replace(state, round=round_, hands=put(state.hands, seat, move.cards))
         if isinstance(move, TurnIs):
             yield TurnGoesTo(move.player)
-            round_ = replace(round_, turn=move.player)
+            round_ = replace(round_, turn=move.player, has_called=False)
         elif isinstance(move, TopCardIs):
             card, is_wild = move.top, self._effect(move.top) is Effect.WILD
             pending = round_.pending if card.face == round_.face else 0

@@ -15,6 +15,7 @@ from voicegm.rules.games.last.calls import (
     CalledLast,
     CallLast,
     DrewCards,
+    EarlyLast,
     ForgotLast,
     JokerActs,
     LateLast,
@@ -91,21 +92,28 @@ class LastRules(Rules[S], Generic[S]):
                 plays[card] = [Play(card)]
         return plays
 
-    def _last_calls(self, round_: Round) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
+    def _last_calls(self, state: S) -> tuple[tuple[Option, ...], tuple[Option, ...]]:
         """The one that is owed, which is offered, and the needless ones, which are not."""
-        owed, needless = [], []
+        round_, owed, needless = state.round, [], []
         for seat in self.seats:
             if seat == round_.owes_last:
                 owed.append(Option(Act(seat, CallLast()), is_shout=True))
             else:
                 fined = self.house.needless_last > 0 and seat != round_.just_fined
+                fined &= not self._may_call_early(state, seat)
                 needless.append(Option(Act(seat, CallLast()), is_shout=True, fined=fined))
         return tuple(owed), tuple(needless)
+
+    def _may_call_early(self, state: S, seat: Seat) -> bool:
+        return seat == state.round.turn and self.counts(state)[seat] == 2
 
     def _on_last(self, state: S, seat: Seat, chance: Chance) -> Steps[S]:
         if seat == state.round.owes_last:
             yield CalledLast(seat)
             return replace(state, round=replace(state.round, owes_last=None))
+        if self._may_call_early(state, seat):
+            yield EarlyLast(seat)
+            return replace(state, round=replace(state.round, has_called=True))
         if seat == state.round.just_fined:
             yield LateLast(seat)
             return state
@@ -123,12 +131,14 @@ class LastRules(Rules[S], Generic[S]):
             yield ForgotLast(forgetful)
             state = yield from self._draw(state, forgetful, FINE, chance)
         counts = self.counts(state)
+        if has_called := state.round.has_called and counts[seat] == 1:
+            yield CalledLast(seat)
         round_ = replace(
             state.round,
             top=card,
             colour=move.colour if isinstance(move, PlayWild) else card.colour or state.round.colour,
             face=None if self._effect(card) is Effect.WILD else card.face,
-            owes_last=seat if counts[seat] == 1 else None,
+            owes_last=seat if counts[seat] == 1 and not has_called else None,
             just_fined=forgetful,
         )
         if counts[seat]:
@@ -169,7 +179,8 @@ class LastRules(Rules[S], Generic[S]):
         return replace(state, round=self._next_turn(replace(state.round, pending=0)))
 
     def _next_turn(self, round_: Round) -> Round:
-        return replace(round_, turn=left_of(round_.turn, self.players, round_.direction))
+        turn = left_of(round_.turn, self.players, round_.direction)
+        return replace(round_, turn=turn, has_called=False)
 
     def _top(self, round_: Round) -> Iterator[Event]:
         yield TopCard(round_.top)

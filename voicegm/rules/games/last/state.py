@@ -21,6 +21,7 @@ class Round:
     pending: int = 0  # cards that the player whose turn it is must draw
     owes_last: Seat | None = None
     just_fined: Seat | None = None  # so that their late "Last!" is not fined as needless too
+    has_called: bool = False  # "Last!", in this turn and before its play
 
     @classmethod
     def starting_on(cls, card: Card, turn: Seat) -> "Round":

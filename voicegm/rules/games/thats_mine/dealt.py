@@ -105,6 +105,9 @@ class ThatsMine(Rules[State]):
     def undealt(self, state: State) -> int:
         return len(state.deck)
 
+    def before_the_cue(self, state: State) -> State:
+        return replace(state, deck=(state.centre[-1], *state.deck), centre=state.centre[:-1])
+
     def counts(self, state: State) -> tuple[int, ...]:
         return state.piles.counts
 
