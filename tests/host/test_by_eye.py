@@ -92,7 +92,12 @@ def test_with_no_call_it_rolls_again_and_both_limits_follow_the_rules_about_time
 
 @pytest.mark.parametrize(
     ("stage", "search", "is_by_eye"),
-    [(Watched, "auto", True), (Watched, "ears", False), (ScriptedStage, "auto", False), (ScriptedStage, "eyes", True)],
+    [
+        (Watched, "auto", True),
+        (Watched, "ears", False),
+        (ScriptedStage, "auto", False),
+        (ScriptedStage, "eyes", True),
+    ],
 )
 def test_the_house_rule(stage, search, is_by_eye):
     game = Table("find-it", 2, search=search)
@@ -131,9 +136,9 @@ def test_by_ear_is_remembered_and_holds_while_that_player_is_seated():
 
 
 def test_a_computer_takes_a_while_to_find_the_card():
-    stage = Watched(SILENCE).host(table(), panda={"level": "hard"})
+    stage = Watched(SILENCE).host(table(seed=1), panda={"level": "hard"})
     assert 1.3 < stage.listenings[0].until < 5
-    assert stage.heard == [f"panda: number {place_of(SOUGHT)}"]
+    assert stage.game.state.piles[PANDA] == (card(SOUGHT),)
 
 
 @pytest.mark.parametrize("players", [2, 10])

@@ -46,7 +46,9 @@ def test_on_the_card_a_late_call_for_the_race_before_is_no_false_start():
 
 
 def test_on_the_card_any_other_call_before_its_first_sound_is_a_false_start():
-    stage = mine(buzz("tiger", 0.1), call("tiger", "mine"), call("panda", "mine"), pace=Pace("card"))
+    stage = mine(
+        buzz("tiger", 0.1), call("tiger", "mine"), call("panda", "mine"), pace=Pace("card")
+    )
     assert stage.heard == ["panda: mine"]
     assert "Too soon, Tiger!" in stage.said
 

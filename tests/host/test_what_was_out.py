@@ -54,13 +54,17 @@ TAP = Heard(shouts=(Call("tiger", "last", 0.5),))
 
 @pytest.mark.parametrize("early", [TAP, words("last"), Heard(Speech("last", player="tiger"))])
 def test_last_before_the_card_counts(early):
-    table = last("red sad", "red happy, blue angry", "red angry, green sad, red in love", needless_last=1)
+    table = last(
+        "red sad", "red happy, blue angry", "red angry, green sad, red in love", needless_last=1
+    )
     stage = ScriptedStage(early, words("red happy"), words("red angry")).host(table)
     assert "Got it." in stage.said
-    assert [record["type"] for record in stage.of_type("called_last", "forgot_last")] == ["called_last"]
+    assert [record["type"] for record in stage.of_type("called_last", "forgot_last")] == [
+        "called_last"
+    ]
 
 
 def test_last_with_three_cards_or_in_anothers_turn_counts_for_nothing():
-    for table in (last("red sad", "red happy, blue angry, red winking", "red angry, green sad"),):
-        for seat in table.game.rules.seats:
-            assert table.game.apply(Act(seat, CallLast()))[0].state == table.state
+    table = last("red sad", "red happy, blue angry, red winking", "red angry, green sad")
+    for seat in table.game.rules.seats:
+        assert table.game.apply(Act(seat, CallLast()))[0].state == table.state

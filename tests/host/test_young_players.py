@@ -59,7 +59,7 @@ def test_two_mistakes_are_free_two_are_light_and_then_they_play_as_anyone():
 
 def test_a_young_player_who_has_lost_the_help_has_no_head_start():
     table = thats_mine("red joker", "sad joker", centre="red sad")
-    both = call("panda", "mine", 0.3, later=[("tiger", "mine", 0.5)])
+    both = call("panda", "mine", 0.3, later=[("tiger", "mine", 0.4)])
     assert host(table, both).heard == ["tiger: mine"]
     table.arrange(bench=replace(table.state.bench, slips=(TIGER,) * 4))
     assert host(table, both).heard == ["panda: mine"]

@@ -34,7 +34,17 @@ def piles(*hands):
 class Table:
     """A game that remembers what its last step told the table."""
 
-    def __init__(self, name, players=3, seed=0, real_cards=False, first=TIGER, young=(), by_eye=False, **house):
+    def __init__(
+        self,
+        name,
+        players=3,
+        seed=0,
+        real_cards=False,
+        first=TIGER,
+        young=(),
+        by_eye=False,
+        **house,
+    ):
         setup = Setup(players, seed, first, HouseRules(**house), real_cards, young, by_eye)
         self.game, self.events = Game.start(rules_for(name, setup))
 

@@ -7,7 +7,7 @@ from voicegm.rules.seats import Seat, Seats
 from voicegm.table.party import Pace, Player
 
 STEP = 0.2  # seconds
-FIRST_HEAD_START = 0.6  # seconds: what a young player has at the least, as a game begins
+FIRST_HEAD_START = STEP  # seconds: what a young player has at the least, as a game begins
 
 
 def head_starts(seats: tuple[Player, ...], helped: Seats) -> tuple[float, ...]:
