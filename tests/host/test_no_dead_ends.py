@@ -106,6 +106,8 @@ class Prober(ScriptedEvening):
         return None
 
     def _obliging(self, listening):
+        if listening.is_race and listening.patience is None:  # the cards are real
+            return words("roll")
         if listening.is_race or not listening.offered:
             return SILENCE
         offered = [said for _, said in listening.offered]

@@ -43,8 +43,8 @@ class Matcher:
         self._small = self._padding | {*loose_words(pack, "small_words")}
         self._known = self._small | wording.words
         numbers = enumerate(map(normalise, pack.entry("language", "numbers")), start=1)
-        self._other_spellings = {str(n): word for n, word in numbers if word in self._known}
-        self._other_spellings |= {word.replace("'", ""): word for word in sorted(self._known)}
+        self._numbers = {str(n): word for n, word in numbers}
+        self._unmarked = {word.replace("'", ""): word for word in sorted(self._known)}
 
     def read(self, phrase: str, leeway: Callable[[Hashable], Leeway]) -> list[Hashable]:
         """Its one meaning, or several where a slip could be mended in several ways."""
@@ -76,10 +76,12 @@ class Matcher:
 
     def _spellings(self, word: str) -> list[str]:
         """The known word that it is, however it is written."""
+        if word in self._numbers:
+            return [word, self._numbers[word]]
         if word in self._known:
             return [word]
-        if word in self._other_spellings:
-            return [self._other_spellings[word]]
+        if word in self._unmarked:
+            return [self._unmarked[word]]
         shortened = (_DRAWN_OUT.sub(times, word) for times in _ONCE_OR_TWICE)
         return [short for short in shortened if short in self._known][:1]
 

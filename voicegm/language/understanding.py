@@ -75,14 +75,20 @@ class Understanding(Generic[M]):
         # What a recogniser gives is in its own wording, so the whole need not be laid out.
         heard = self._heard_by.read(phrase) if self._heard_by else ()
         found = heard or self._matcher.read(phrase, self._leeway_of)
-        if None in found:
-            return () if has_question_mark(text) else None
-        if found:
+        if found and None not in found:
             return tuple(dict.fromkeys(chain(*cast(Iterable[tuple[M, ...]], found))))
         wordings = self._moment.wordings
+        if found and self._is_a_remark(phrase):
+            return () if has_question_mark(text) else None
         is_for_us = wordings.is_plain(phrase, self._moment.nicknames)
         is_for_us |= is_question(wordings.pack, text)
-        return None if self._matcher.is_table_talk(phrase) and not is_for_us else ()
+        return None if (found or self._matcher.is_table_talk(phrase)) and not is_for_us else ()
+
+    def _is_a_remark(self, phrase: str) -> bool:
+        """Word for word, and not just loosely."""
+        return bool(self._heard_by and self._heard_by.read(phrase)) or bool(
+            self.whole_wording().read(phrase)
+        )
 
     def _leeway_of(self, meanings: Hashable) -> Leeway:
         return min(map(self._leeway, cast(tuple[M, ...], meanings or ())), default=max(Leeway))
