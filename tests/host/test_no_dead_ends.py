@@ -194,7 +194,6 @@ WAYS = {
     "AskingForMore": (in_roll_call, [], ALIKE),
     "OfferingOwnCall": (in_roll_call, [], ALIKE),
     "TryingOwnCall": (in_roll_call, [YES], ALIKE),
-    "Teaching": (in_lobby(), [], {"understood": ("yes", "no")}),
 }
 
 
@@ -224,9 +223,7 @@ def throw(way, orders, caplog):
         answer = stage.probe(start, way.partition("/")[0], order, caplog)
         is_answered = answer.strip() or stage.answered_at is None
         assert is_answered or order in REMARKS, f"no answer to {order}"
-        is_seated = (
-            way not in ("OfferingSave", "CountingPlayers", "Teaching") or "panda" not in order
-        )
+        is_seated = way not in ("OfferingSave", "CountingPlayers") or "panda" not in order
         if order in WISHES and is_seated:
             assert not any(
                 x in answer for x in ("catch that", "You can say", "Name a game", "Just one")

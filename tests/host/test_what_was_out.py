@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import Table, call_out, last, thats_mine
-from tests.support.scripted import ScriptedStage, call, words
+from tests.support.scripted import SILENCE, ScriptedStage, call, words
 from voicegm.rules.calls import Act
 from voicegm.rules.games.last.calls import CallLast
 from voicegm.table.listening import Heard, Speech
@@ -68,3 +68,40 @@ def test_last_with_three_cards_or_in_anothers_turn_counts_for_nothing():
     table = last("red sad", "red happy, blue angry, red winking", "red angry, green sad")
     for seat in table.game.rules.seats:
         assert table.game.apply(Act(seat, CallLast()))[0].state == table.state
+
+
+class Watched(ScriptedStage):
+    is_watched = True
+
+
+def last_card():
+    return thats_mine("red joker", "sad joker", centre="red sad", deck="")
+
+
+def test_with_a_page_the_call_that_wins_is_announced_before_the_game_ends():
+    stage = Watched(call("tiger", "mine"), SILENCE).host(last_card())
+    assert set(stage.listenings[1].extras) == {"undo", "tiger that was me", "panda that was me"}
+    assert [r["type"] for r in stage.of_type("heard", "claimed", "game_over")] == [
+        "heard",
+        "claimed",
+        "game_over",
+    ]
+    assert stage.family_records().wins_of("tiger") == 1
+
+
+@pytest.mark.parametrize("objection", ["undo", "panda that was me"])
+def test_the_call_that_wins_can_be_taken_back_and_is_not_entered(objection):
+    script = (call("tiger", "mine"), words(objection), call("panda", "mine"), SILENCE)
+    stage = Watched(*script).host(last_card())
+    assert [record["winners"] for record in stage.of_type("game_over")] == [["panda"]]
+    assert [wins.player for wins in stage.family_records().wins] == ["panda"]
+
+
+def test_a_game_that_is_won_still_ends_if_the_input_does():
+    assert Watched(call("tiger", "mine")).host(last_card()).of_type("game_over")
+
+
+def test_a_winning_card_can_be_undone():
+    table = last("red sad", "red happy", "red angry, green sad")
+    stage = Watched(words("red happy"), words("undo")).host(table)
+    assert (stage.of_type("game_over"), stage.game.state.hands) == ([], table.state.hands)

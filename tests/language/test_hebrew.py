@@ -18,6 +18,7 @@ from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.cards import Card, Colour, Face
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.common import Holds
+from voicegm.rules.match import Points
 from voicegm.rules.seats import Seat
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.hebrew import in_phonemes
@@ -111,10 +112,11 @@ def test_cards_are_counted_in_the_masculine(cards, words):
 
 @pytest.mark.parametrize(
     ("number", "words"),
-    [(1, "מילה אחת"), (2, "שתי מילים"), (3, "שלוש מילים"), (11, "אחת עשרה מילים")],
+    [(1, "נקודה אחת"), (2, "שתי נקודות"), (3, "שלוש נקודות"), (11, "אחת עשרה נקודות")],
 )
-def test_words_are_counted_in_the_feminine(number, words):
-    assert f"ללמוד {words}," in Narrator(HEBREW).line("teach_me", words=number).text
+def test_points_are_counted_in_the_feminine(number, words):
+    told = Narrator(HEBREW, PLAYERS, "tournament").tell(Points(Seat(0), number))
+    assert told.text == f"נמר: {words}."
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from voicegm.language.check_wording import WRONG_TYPE, Fault, bad_template
+from voicegm.language.graphs import is_crowded
 from voicegm.language.pack import Pack
 from voicegm.language.templates import TemplateProblem, wording_of
 from voicegm.language.vocabulary import SLOT
@@ -12,6 +13,7 @@ from voicegm.language.wordings import CALL, parts_of
 
 SECTIONS = ("everyday", "everyday_terms", "everyday_cards", "everyday_rules", "around")
 _ANY_CARD = ("card", "whole_card")  # the slots that every entry of `[around]` is given
+_MOST_STATES = 300  # that some words may lead to: play refuses a template with more
 
 
 class EverydayCheck:
@@ -44,9 +46,10 @@ def _faults(
     template: str, shown: str, slots: frozenset[str], parts: tuple[tuple[str, str], ...]
 ) -> tuple[Fault, ...]:
     try:
-        wording_of([(True, template)], names=dict(parts) | {f"{{{slot}}}": "x" for slot in slots})
+        names = dict(parts) | {f"{{{slot}}}": "x" for slot in slots}
+        wording = wording_of([(True, template)], names=names)
     except TemplateProblem as problem:
         if name := problem.details.get("name"):
             return (("pack_unknown_slot", {"slot": name}),)
         return (bad_template(shown),)
-    return ()
+    return (bad_template(shown),) if is_crowded(wording, _MOST_STATES) else ()

@@ -82,13 +82,12 @@ class Wordings:
     def is_plain(self, phrase: str, nicknames: Sequence[str]) -> bool:
         """Whether it is a command, an answer or a call at some moment, if not at this one."""
         entries = self._all_entries(nicknames)
-        return phrase in self._keywords or any(phrase in entry.phrases for entry in entries)
-
-    @cached_property
-    def _keywords(self) -> frozenset[str]:
-        """The plainest words of each that has no slot, whether or not it has everyday wording."""
-        words = (entry["words"] for entry in self.pack.shared["keywords"].values())
-        return frozenset(normalise(one) for one in words if not SLOT.search(one))
+        plainest = (  # also of the keywords that have no everyday wording
+            normalise(entry["words"].replace("{player}", nickname))
+            for entry in self.pack.shared["keywords"].values()
+            for nickname in nicknames or [""]
+        )
+        return any(phrase in entry.phrases for entry in entries) or phrase in plainest
 
     @cached_property
     def card_phrases(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from voicegm.rules.calls import Event
 from voicegm.rules.cards import Card, Cards
-from voicegm.rules.common import Drew, Hand, Passed, Score
+from voicegm.rules.common import Drew, GameOver, Hand, Passed, Score
 from voicegm.rules.seats import Seat, Seats
 
 
@@ -50,6 +50,12 @@ def with_short_score(events: Iterable[Event]) -> Iterator[Event]:
                 yield FinalTally(counts)
         else:
             yield event
+
+
+def split_at_the_end(events: tuple[Event, ...]) -> tuple[tuple[Event, ...], tuple[Event, ...]]:
+    """The events of a game's last step: what its call did, and then the count and the winner."""
+    at = next(at for at, event in enumerate(events) if isinstance(event, Score | GameOver))
+    return events[:at], events[at:]
 
 
 def jokers_in(event: Event) -> Cards:

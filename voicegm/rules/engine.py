@@ -15,6 +15,7 @@ from voicegm.rules.calls import (
     Expectation,
     Move,
     Offer,
+    Picture,
     Question,
     Reshuffle,
     Silence,
@@ -143,6 +144,9 @@ class Rules(ABC, Generic[S]):
         """Who could win with their next card, if the table may be told so."""
         return ()
 
+    def picture(self, state: S) -> Picture:
+        return ()
+
     def before_the_cue(self, state: S) -> S:
         """As the table knows it until the race opens: without its card. It is only to be read."""
         return state
@@ -166,7 +170,7 @@ class Rules(ABC, Generic[S]):
             offers=expectation.offers if expectation.turn == seat else (),
             counts=counts,
             shown=tuple(e for e in answers if e.secret_of(expectation.turn) in (None, seat)),
-            picture=expectation.picture,
+            picture=self.picture(state),
             side_moves=tuple(move for move in own if "card" in vars(move)),
             left=self.undealt(state),
             sitting_out=self.sitting_out(state),

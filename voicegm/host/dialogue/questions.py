@@ -231,4 +231,6 @@ def _was_meant(talk: Talk, words: str, answers: int) -> bool:
     if answers <= 2:  # "did you say yes?" would need a yes of its own
         talk.say("say_again")
         return False
-    return agrees(talk, talk.line("did_you_say", words=words))
+    if was_meant := agrees(talk, talk.line("did_you_say", words=words)):
+        talk.confirm_words()
+    return was_meant

@@ -182,6 +182,9 @@ class Talk:
         log.debug("heard %s", "nothing" if heard == Heard() else heard)
         return self._sure_if_repeated(heard, listening)
 
+    def confirm_words(self) -> None:
+        self.stage.confirm_words()
+
     def understands(self, phrases: Phrases) -> bool:
         return any(map(self.stage.understands, phrases))
 
@@ -237,6 +240,7 @@ class Talk:
         if speech and speech.words and not speech.sure:
             meant = self._gist(speech.words, listening)
             if meant and meant == before:
+                self.confirm_words()
                 return replace(heard, speech=replace(speech, sure=True))
             self._doubted = meant
         return heard

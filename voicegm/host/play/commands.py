@@ -7,6 +7,7 @@ from voicegm.host.dialogue.questions import agrees
 from voicegm.host.dialogue.standing import PAUSE, pause
 from voicegm.host.dialogue.talk import Command
 from voicegm.host.dialogue.timing import TIME_COMMANDS, time_rule
+from voicegm.host.dialogue.wishes import NEW_WORD
 from voicegm.host.play import answers, by_ear, dispute
 from voicegm.host.play.deeds import NO_ANSWER, WHICH_IS_BEST, YOU_CHOOSE
 from voicegm.host.play.rulings import Undone
@@ -111,6 +112,7 @@ def offer_help(sitting: Sitting, speaker: Seat | None = None) -> None:
         # With no recogniser, it offers only what it was taught.
         lines = (*others, *rarer)
         others = tuple(x for x in lines if sitting.talk.understands((normalise(x.text),))) or others
+        others += (sitting.talk.narrator.keyword(NEW_WORD),)
     if _is_hand_secret(sitting):
         sitting.talk.say("help_in_secret", others=others)
     else:

@@ -95,6 +95,10 @@ class Correct(Effect):
     move: Move
 
 
+class ConfirmWords(Effect):
+    """What was in doubt has proved right."""
+
+
 class TakeBackPlay(Effect):
     pass
 

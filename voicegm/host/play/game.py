@@ -1,6 +1,7 @@
 """Playing one game through, moment by moment."""
 
 from voicegm.host.play.commands import pause_the_game
+from voicegm.host.play.last_word import hear_objections
 from voicegm.host.play.mix_ups import offer_a_call_word
 from voicegm.host.play.race import Race
 from voicegm.host.play.sitting import Sitting
@@ -28,6 +29,8 @@ def play_to_the_end(sitting: Sitting) -> None:
             offer_a_call_word(sitting, offered)
         start = next_start(sitting, start)
         play_moment(sitting, on_tone=start is not Start.ON_CARD)
+        if sitting.is_ending:
+            hear_objections(sitting)
 
 
 def _tell_how_the_young_are_helped(sitting: Sitting, known: Seats) -> None:

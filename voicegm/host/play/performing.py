@@ -15,6 +15,8 @@ def perform(sitting: Sitting, effect: Effect) -> None:
             talk.say_line(talk.discreetly(sitting.game.expects().turn, line))
         case effects.Shrug():
             talk.shrug()
+        case effects.ConfirmWords():
+            talk.confirm_words()
         case effects.Announce(event):
             talk.announce([event])
         case effects.Report(event):

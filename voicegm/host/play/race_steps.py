@@ -122,7 +122,7 @@ class Referee:
         if heard.buzzes or (verdict and (verdict.player or verdict.calls)):
             yield BreakSilence()
         heat = enter_calls(self.now, self.menu, heat, heard)
-        if heard.speech and not verdict:
+        if heard.speech and (not verdict or verdict.kind == "none"):
             return (yield from self._take_words(heat, heard.speech))
         return (yield from self._decide(heat, is_closed=heard.is_silence))
 

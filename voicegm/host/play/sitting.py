@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from voicegm.host.dialogue.standing import STANDING_COMMANDS
 from voicegm.host.dialogue.talk import Talk
@@ -21,6 +22,7 @@ from voicegm.language.line import Line
 from voicegm.language.pack import Pack
 from voicegm.rules.calls import Act, Action, Expectation, Move, Reshuffle
 from voicegm.rules.common import Score
+from voicegm.rules.digests import split_at_the_end
 from voicegm.rules.engine import Events, Game
 from voicegm.rules.seats import Seat
 from voicegm.table.catching_up import adapted, after_rule_change, at_the_start
@@ -60,6 +62,7 @@ class Sitting:
         self.fresh_play: FreshPlay | None = None
         self.taken_back: Move | None = None  # by a "no", with nothing played since
         self.wants_ears = False  # somebody has asked for that in this game, and gave no name
+        self._ending: Callable[[], None] | None = None
         self.races = RaceNotes()
         self.screens = Screens(self.talk)
         self.presenter = Presenter(self.talk, lambda: self.now)
@@ -80,7 +83,9 @@ class Sitting:
 
     @property
     def progress(self) -> Progress:
-        progress = replace(self._progress, match=self._progress.match.with_game(self._game))
+        if self.is_ending:  # as it was saved, before the call
+            return self._progress_with(self.history.steps[-1].before)
+        progress = self._progress_with(self._game)
         afresh = replace(progress, disputes=(), open_dispute=None, remarks=())
         return afresh if self._game.outcome else progress
 
@@ -113,18 +118,23 @@ class Sitting:
             self.races.reason = (reason, len(before.actions)) if reason else None
         if self._game.state != before.state and not isinstance(action, Reshuffle):
             self._progress = replace(self._progress, open_dispute=None)
-        remark = self._after_step(step, finish)
-        self.keep()  # before a word is said, so that a crash loses nothing
-        if isinstance(action, Act):
+        if isinstance(action, Act) and self._can_be_questioned():
             self._report_heard(action)
-        is_turn = isinstance(action, Act) and not (step.was_shout or before.expects().lapses)
-        if not isinstance(action, Reshuffle):
-            player = before.expects().turn if is_turn else None
-            self.presenter.present(self._game, events, player, remark)
-        if isinstance(action, Act) and self.talk.settings.detail > 0 and not self._game.outcome:
-            counts = self._game.view(None, is_open=False).counts
-            if counts and counts != before.rules.counts(before.state):
-                self.talk.say_line(self.talk.narrator.tell(Score.of(counts)))
+            call, ending = split_at_the_end(events)
+            self._ending = partial(self._conclude, step, ending, finish)
+            self.talk.announce(call)
+        else:
+            self._conclude(step, events, finish, is_heard=isinstance(action, Act))
+
+    @property
+    def is_ending(self) -> bool:
+        """The game is won, but the call that won it can still be questioned."""
+        return self._ending is not None
+
+    def end(self) -> None:
+        ending, self._ending = self._ending, None
+        if ending:
+            ending()
 
     def apply_quietly(self, action: Action) -> None:
         self._advance(action)
@@ -134,7 +144,7 @@ class Sitting:
         """Gives the steps that came after it."""
         self._history, since = self.history.split_at(step)
         self._game, self.races.reason, self.fresh_play = step.before, None, None
-        self.presenter.hand_just_read = None
+        self.presenter.hand_just_read = self._ending = None
         self._seat(self.party.seats)
         return since
 
@@ -197,6 +207,31 @@ class Sitting:
     def enter_records(self) -> None:
         winners = self._game.outcome.winners if self._game.outcome else ()
         enter_game(self._stage, self._progress, winners, self._commentary.races)
+
+    def _can_be_questioned(self) -> bool:
+        """Only a page has the buttons, and typed play has no clock to go on by."""
+        is_live = self._stage.is_watched and self.talk.is_spoken and not self.is_practice
+        return bool(self._game.outcome) and is_live and not self.now.has_real_cards
+
+    def _conclude(
+        self, step: Step, events: Events, finish: Finish | None, is_heard: bool = False
+    ) -> None:
+        before, action = step.before, step.action
+        remark = self._after_step(step, finish)
+        self.keep()  # before a word is said, so that a crash loses nothing
+        if is_heard and isinstance(action, Act):
+            self._report_heard(action)
+        is_turn = isinstance(action, Act) and not (step.was_shout or before.expects().lapses)
+        if not isinstance(action, Reshuffle):
+            player = before.expects().turn if is_turn else None
+            self.presenter.present(self._game, events, player, remark)
+        if isinstance(action, Act) and self.talk.settings.detail > 0 and not self._game.outcome:
+            counts = self._game.view(None, is_open=False).counts
+            if counts and counts != before.rules.counts(before.state):
+                self.talk.say_line(self.talk.narrator.tell(Score.of(counts)))
+
+    def _progress_with(self, game: Game) -> Progress:
+        return replace(self._progress, match=self._progress.match.with_game(game))
 
     def _save(self) -> None:
         self._stage.keep(self.progress)

@@ -23,6 +23,7 @@ from voicegm.host.play.deeds import (
 from voicegm.host.play.effects import (
     Announce,
     Apply,
+    ConfirmWords,
     Correct,
     LetPlayStand,
     MakePlay,
@@ -80,6 +81,8 @@ class WordTaker:
         return self._sitting.now
 
     def take(self, state: Prompt, meanings: Meanings, speech: Speech) -> Steps[Reply]:
+        if isinstance(state, Confirming) and meanings == (YES,) and speech.sure:
+            yield ConfirmWords()
         meanings = self._as_meant(state, meanings, speech)
         course = replace(state.course, misses=0)
         is_about_cards = meanings and all(isinstance(m, Move | Breath | Query) for m in meanings)

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Offer, Question, turn_options
+from voicegm.rules.calls import (
+    Act,
+    Event,
+    Expectation,
+    Move,
+    Offer,
+    Picture,
+    Question,
+    turn_options,
+)
 from voicegm.rules.cards import ALL_CARDS, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import (
@@ -141,6 +150,9 @@ class Domino(Rules[State]):
 
     def undealt(self, state: State) -> int:
         return len(state.pile)
+
+    def picture(self, state: State) -> Picture:
+        return state.layout.picture()
 
     def counts(self, state: State) -> tuple[int, ...]:
         return state.hands.counts

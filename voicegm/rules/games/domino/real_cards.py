@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from voicegm.rules.calls import Act, Event, Expectation, Move, Question
+from voicegm.rules.calls import Act, Event, Expectation, Move, Picture, Question
 from voicegm.rules.cards import ALL_CARDS, BASE_CARDS, Card, Cards, without
 from voicegm.rules.chance import Chance
 from voicegm.rules.common import Draw, Pass, Play, Rolled
@@ -117,6 +117,9 @@ class RealDomino(Rules[State]):
         require(state.dice in BASE_CARDS, "the dice name a card")
         gone = (*state.layout.cards, *state.thrown_away)
         check_cards(ALL_CARDS, gone, without(ALL_CARDS, *gone))
+
+    def picture(self, state: State) -> Picture:
+        return state.layout.picture()
 
     def counts(self, state: State) -> None:
         return None
