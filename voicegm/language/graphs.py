@@ -151,13 +151,12 @@ def is_crowded(wording: Wording, most: int) -> bool:
 
 
 def _some_words(wording: Wording) -> str:
-    """The start of one of its phrases."""
-    state, words = 0, []
+    """The start of its longest phrase."""
+    starts: dict[int, list[str]] = defaultdict(list)
     for source, target, word in sorted(wording.arcs):
-        if source == state:
-            state = target
-            words += word.split()
-    return " ".join(words[:_SHOWN_WORDS])
+        start = [*starts[source], *word.split()][:_SHOWN_WORDS]
+        starts[target] = max(starts[target], start, key=len)
+    return " ".join(max(starts.values(), key=len))
 
 
 def meaning(wording: Wording, meant: Hashable) -> Wording:
