@@ -1,6 +1,5 @@
 """Turning a file's bytes into text, however it was saved."""
 
-import codecs
 import json
 import re
 from pathlib import Path
@@ -9,18 +8,15 @@ from typing import Any, TextIO, cast
 _MOST_BYTES = 40_000_000  # more than the largest document takes, in any encoding
 
 
-def open_text(file: Path, may_be_legacy: bool = False) -> TextIO:
-    """UTF-8, -16 or -32, with or without a byte-order mark, and with any line ends.
-
-    If it `may_be_legacy`, what is not valid is read as an old Notepad's western code page.
-    """
+def open_text(file: Path) -> TextIO:
+    """UTF-8, -16 or -32, with or without a byte-order mark, and with any line ends."""
     text: Any = file.open(encoding="utf-8")
     try:
         encoding = json.detect_encoding(text.buffer.peek(4)[:4])  # a pipe cannot be opened twice
     except OSError:
         text.close()
         raise
-    text.reconfigure(encoding=encoding, errors="voicegm-legacy" if may_be_legacy else "strict")
+    text.reconfigure(encoding=encoding)
     return cast(TextIO, text)
 
 
@@ -41,11 +37,3 @@ def read_by_hand(file: Path) -> str:
     # It tries these in order. A statistical detector takes "£5" in UTF-8 for the code page.
     read = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252"])
     return re.sub("\r\n?", "\n", read.unicode_markup or "")
-
-
-def _as_legacy(fault: UnicodeError) -> tuple[str, int]:
-    assert isinstance(fault, UnicodeDecodeError)
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
-
-
-codecs.register_error("voicegm-legacy", _as_legacy)

@@ -7,8 +7,10 @@ import pytest
 
 from lab.benchmarks.formats import Form
 from tests.support.commands import FIXTURES, voicegm
+from tests.support.hosted import NO_SOUND
 from voicegm import Problem, RaceJudge
 from voicegm.devices.audio_files import read_audio, write_audio
+from voicegm.hearing.voiced import holds_a_voice
 from voicegm.storage import voices as voices_module
 from voicegm.storage.voices import MOST_PHRASES, MOST_TAKES, MOST_VOICES, read_voices
 
@@ -101,3 +103,31 @@ def test_reading_stops_before_the_takes_fill_the_memory(voices, monkeypatch):
     monkeypatch.setattr(voices_module, "MOST_MINUTES", 0.1)
     with pytest.raises(Problem, match=r"more than 0\.1 minutes"):
         RaceJudge(voices)
+
+
+SECONDS = np.arange(24_000)[:, None] / 16_000
+NO_VOICE = {
+    "hiss": np.random.default_rng(0).normal(0, 1e-4, SECONDS.shape),
+    "loud hiss": np.random.default_rng(0).normal(0, 0.1, SECONDS.shape),
+    "offset": np.full(SECONDS.shape, 0.01),
+    "hum": 0.05 * np.sin(2 * np.pi * 50 * SECONDS),
+    "beep": 0.3 * np.sin(2 * np.pi * 440 * SECONDS) * (abs(SECONDS - 0.75) < 0.25),
+    "knock": read_audio(FIXTURES / "races" / "knock.flac", 10),
+}
+
+
+@pytest.mark.parametrize("sound", NO_VOICE)
+@pytest.mark.parametrize("command", ["judge", "play"])
+def test_a_take_with_no_voice_is_named(command, sound, voices):
+    write_audio(file := voices / "fox" / "panda-3.wav", NO_VOICE[sound])
+    words = [RACE] if command == "judge" else ["call-out", "--players=fox,tiger", *NO_SOUND]
+    run = voicegm(command, *words, "--voices", voices)
+    assert run.status == 1
+    assert f"The take {file} holds no voice" in run.err
+
+
+@pytest.mark.parametrize("gain", [1, 0.003])
+def test_a_faint_take_or_one_that_was_trimmed_close_holds_a_voice(gain):
+    take = gain * read_audio(RACE, 10)
+    assert holds_a_voice(take)
+    assert holds_a_voice(take[8_000:12_000])

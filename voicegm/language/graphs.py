@@ -156,7 +156,8 @@ def _some_words(wording: Wording) -> str:
     for source, target, word in sorted(wording.arcs):
         start = [*starts[source], *word.split()][:_SHOWN_WORDS]
         starts[target] = max(starts[target], start, key=len)
-    return " ".join(max(starts.values(), key=len))
+    longest = max(starts.values(), key=len)
+    return " ".join(longest)
 
 
 def meaning(wording: Wording, meant: Hashable) -> Wording:
