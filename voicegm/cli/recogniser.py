@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from voicegm.hearing.recognisers import Choice, Recogniser, RecogniserError, open_recogniser
-from voicegm.language.pack import load_language
+from voicegm.language.pack import languages, load_language
 from voicegm.language.text import accented_words
 from voicegm.models.checking import is_usable, vosk_root
 from voicegm.models.finding import find_vosk_model
@@ -21,7 +21,9 @@ def recogniser_for(
     """`templates` have words that may be said beside those of the language's pack."""
     model = _model_for(asr, language, vosk_model)
     _log.debug("opening the recogniser: asr=%s, language=%s, model=%s", asr, language, model)
-    texts = (*templates, load_language(language).sayable_text) if model else ()
+    texts = list(templates) if model else []
+    if model and language in languages():
+        texts.append(load_language(language).sayable_text)
     try:
         return open_recogniser(cast(Choice, asr), language, model, accented_words(" ".join(texts)))
     except RecogniserError as fault:
