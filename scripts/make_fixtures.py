@@ -130,7 +130,8 @@ def _record(folder: Path, table: VoiceTable, wished: Presets, events: list[str],
 
 
 def _compress(folder: Path, squeeze: float) -> None:
-    shutil.rmtree(folder / "races", ignore_errors=True)
+    for clips in ("races", "says"):
+        shutil.rmtree(folder / clips, ignore_errors=True)
     for file in list(folder.rglob("*.wav")):
         level = PLAYED_SQUEEZE if file.stem == "played" else squeeze
         _write(file.with_suffix(".ogg"), read_audio(file, 3600), "OPUS", compression_level=level)

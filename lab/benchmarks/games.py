@@ -109,10 +109,7 @@ class Tally:
                 self.causes[cause_of_loss(race, hearings)] += 1
 
 
-def simulated(
-    scene: Scene, tally: Tally, new_judge: Callable = shipped_judge, keep_in: Path | None = None
-) -> None:
-    """`keep_in` gets the stored data as `home`, and the recording as `recording`."""
+def simulated(scene: Scene, tally: Tally, new_judge: Callable = shipped_judge) -> None:
     table, hearings = VoiceTable((), longest=LONGEST, new_judge=new_judge), []
     room, clock = table.room, WorkClock(table.room)
     room.echo_through(scene.echo)
@@ -132,11 +129,8 @@ def simulated(
         clock,
     )
     table.robots, table.on_heard = scene.callers(world), note
-    with TemporaryDirectory() as temporary:
-        home, record = (keep_in / "home", keep_in / "recording") if keep_in else (temporary, None)
-        with mock.patch.dict(os.environ, VOICEGM_HOME=str(home)):
-            wished = wishes("call-out", scene.lineup.nicknames, scene.seed)
-            table.play(wished, roll_call=True, record=record)
+    with TemporaryDirectory() as home, mock.patch.dict(os.environ, VOICEGM_HOME=home):
+        table.play(wishes("call-out", scene.lineup.nicknames, scene.seed), roll_call=True)
     tally.add(table.robots, hearings)
 
 

@@ -1,6 +1,7 @@
 """Does a replay's memory grow with its length? `python -m lab.benchmarks.long_replay` (POSIX only).
 
 The demo's recording is repeated to 18 minutes and to ten times that, and each is replayed.
+With `--review`, each is opened for `voicegm review --report`.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import wave
+from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,25 +45,29 @@ def repeat_demo(folder, games, seconds_each):
                 print(json.dumps(entry), file=journal)
 
 
-def replay(games, seconds_each):
-    """Seconds of CPU, megabytes at the peak, and how many games ended."""
-    with TemporaryDirectory() as name:
-        repeat_demo(Path(name), games, seconds_each)
-        command = [sys.executable, "-m", "voicegm", "replay", name, "--json"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            ended = sum('"game_over"' in line for line in process.stdout)
-            *_, usage = os.wait4(process.pid, 0)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, ended
+def cost_of(*words):
+    """Seconds of CPU, megabytes at the peak, and how many lines of each type it printed."""
+    command = [sys.executable, "-m", "voicegm", *words, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        kinds = Counter(json.loads(line)["type"] for line in process.stdout)
+        *_, usage = os.wait4(process.pid, 0)
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, kinds
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--times", type=int, default=10, help="how much longer the long one is")
-    times = parser.parse_args().times
-    print("| Minutes | Games | CPU seconds | Peak memory |\n|---|---|---|---|")
-    for games in (4, 4 * times):
-        seconds, megabytes, ended = replay(games, seconds_each=270)
-        print(f"| {games * 4.5:.0f} | {ended} | {seconds:.0f} | {megabytes:.0f} MB |", flush=True)
+    parser.add_argument("--games", type=int, nargs="+", default=[4, 40], help="of 4.5 minutes each")
+    parser.add_argument("--review", action="store_true", help="in place of the replay")
+    options = parser.parse_args()
+    print("| Minutes | CPU seconds | Peak memory |\n|---|---|---|")
+    for games in options.games:
+        with TemporaryDirectory() as name:
+            repeat_demo(Path(name), games, seconds_each=270)
+            words = ("review", name, "--report") if options.review else ("replay", name)
+            seconds, megabytes, kinds = cost_of(*words)
+        if not (kinds["summary"] if options.review else kinds["game_over"] == games):
+            raise SystemExit("It did not reach its end.")
+        print(f"| {games * 4.5:g} | {seconds:.1f} | {megabytes:.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":

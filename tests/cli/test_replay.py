@@ -76,9 +76,8 @@ def test_the_pictures_of_a_version_3_recording_follow_an_undo_to_the_end():
     lines = read_lines(V3 / "typed-recording" / "journal.jsonl")
     *_, layout = (x["event"] for x in lines if x.get("event", {}).get("type") == "layout")
     laid = [cards_in(s["game"]["layout"]) for s in shown if s["game"]]
-    assert max(laid) == cards_in(layout["rows"])
-    laying = laid[: laid.index(max(laid))]
-    assert laying != sorted(laying)
+    assert laid[-1] == cards_in(layout["rows"]) + 1  # no `layout` follows the winning card
+    assert laid != sorted(laid)
     assert (shown[-1]["game"]["winners"], shown[-1]["counts"]) == (["tiger"], (0, 1))
 
 

@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
-from typing import Any, cast
 
 from voicegm.cli import page
 from voicegm.devices.loudspeaker import loudspeaker
@@ -25,7 +24,7 @@ from voicegm.tools.review.evening import Evening
 from voicegm.tools.review.export import Export, check_free
 from voicegm.tools.review.labels import Labels
 from voicegm.tools.review.names import Names
-from voicegm.tools.review.report import report
+from voicegm.tools.review.report import report, summary
 from voicegm.tools.review.telling import Teller
 
 
@@ -41,9 +40,10 @@ def run(arguments: Namespace) -> int:
             teller.speak = _voice(teller, arguments.output_device, devices)
         if arguments.report:
             report(evening, labels, teller)
-        elif arguments.learn:
+            return 0
+        if arguments.learn:
             return _learn(evening, labels, teller)
-        elif arguments.export:
+        if arguments.export:
             _export(evening, labels, teller, arguments)
         elif not (evening.races or evening.says):
             teller.say("nothing_heard")
@@ -51,6 +51,7 @@ def run(arguments: Namespace) -> int:
             _serve(evening, labels, teller, arguments.port)
         else:
             Asker(evening, labels, teller, _player(teller, arguments.output_device)).run()
+    teller.record("summary", summary(evening, labels))
     return 0
 
 
@@ -63,13 +64,13 @@ def _learn(evening: Evening, labels: Labels, teller: Teller) -> int:
         for player in evening.players:
             if player not in voices.players:
                 teller.say("not_remembered", player=Nickname(player))
-        lessons = learning.lessons_of(labels, voices) if voices.takes else []
-        taught = learning.taught(voices, lessons)
+        lessons = learning.lessons_of(labels, voices) if voices.takes else {}
+        taught = learning.taught(voices, lessons.values())
         for player in voices.players:
             keeper.store_learned(player, taught)
         if keeper.warnings:
             raise keeper.warnings[0]
-    from_labels = {id(lesson.call) for lesson in lessons}
+    from_labels = {id(lesson.call) for lesson in lessons.values()}
     for player in voices.players:
         calls = sum(id(take) in from_labels and take.player == player for take in taught.takes)
         teller.say("learned", player=Nickname(player), calls=calls)
@@ -106,7 +107,7 @@ def _serve(evening: Evening, labels: Labels, teller: Teller, port: int | None) -
         server = ReviewServer(evening, labels, teller, opened)
         teller.say("page_is_at", address=server.url)
         teller.record("web", {"url": server.url})
-        page.open_browser(cast(Any, server))  # it needs only a `url`
+        page.open_browser(server)
         # On Windows, the default loop closes the port when one connection is aborted.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(server.serve())

@@ -25,6 +25,7 @@ def test_enter_agrees_and_nothing_else_of_the_judges_is_stored(old):
     run = review(old, *[""] * 40)
     assert (run.status, run.err) == (0, "")
     assert labels_in(old) == as_ruled(old)
+    assert run.records[-1] == summary_of(old)
     assert labels_in(old, "says") == {"0001.wav": {"words": "tiger"}}
 
 

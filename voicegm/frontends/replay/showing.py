@@ -16,7 +16,7 @@ from voicegm.storage.journal import Reported
 from voicegm.table import stage_events as events
 from voicegm.table.listening import Heard
 from voicegm.table.progress import Progress
-from voicegm.table.sights import Answered, GameShown, RaceTimed, Seated, Sight, Starter
+from voicegm.table.sights import Answered, GameShown, RaceTimed, Recorded, Seated, Sight, Starter
 
 
 class Showing:
@@ -46,6 +46,8 @@ class Showing:
             self._show_the_finish(record.get("player"))
         if reported.kind == "game_over" and self._progress:
             self._show_the_end(self._progress, record)
+        if reported.event.get("audience") is None:
+            self.show(Recorded(record))
         if event := _for_screens(record):
             self.show(event)
             if not self._print_json:

@@ -36,7 +36,8 @@ class RaceLog:
         elif listening.is_race and listening.shouts and not (had_file or heard.speech):
             samples = self._listener.ear.cleaned_since(window.opens)
             name = recorder.race(samples, Verdict("none")) if len(samples) else None
-        if (heard.speech or not listening.is_race) and (say := self._say_in(window, heard)):
+        may_hold_a_say = not listening.is_race or (heard.speech and not heard.verdict)
+        if may_hold_a_say and (say := self._say_in(window, heard)):
             recorder.say(say.samples)
         self._has_file = had_file or name is not None
         self._kept_until = self._listener.dealt_with

@@ -1,6 +1,6 @@
 """Giving the labelled calls to the remembered voices, and measuring what that gains."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,8 +25,8 @@ _SAME_SOUND = 0.9  # the correlation of a take with its copy, which may have bee
 class Lesson:
     """A labelled race."""
 
-    race: Race
     truth: Verdict
+    ending: Ending  # in the game
     call: Take | None  # None if it does not hold one known player's call and nothing else
     learned_in_play: tuple[Take, ...]  # from this very race, rightly or not
 
@@ -51,21 +51,29 @@ def family_voices(evening: Evening, keeper: Keeper) -> Voices:
     return voices
 
 
-def lessons_of(labels: Labels, voices: Voices) -> list[Lesson]:
-    """Those that the game got wrong come last, as only a player's newest calls are kept."""
-    judge, lessons = shipped_judge(voices.takes), []
-    learned = [take for take in voices.takes if take.learned]
-    for race in sorted(labels.races, key=lambda race: race.number):
-        truth, sound = truth_of(labels.races[race]), race.clip.read()
-        in_play = tuple(take for take in learned if take.samples.tobytes() in sound.tobytes())
-        lessons.append(Lesson(race, truth, _call_in(sound, truth, judge), in_play))
-    return sorted(lessons, key=lambda lesson: ending_of(lesson.race.ruled, lesson.truth) != "right")
+def lessons_of(labels: Labels, voices: Voices) -> dict[Race, Lesson]:
+    judge, races = shipped_judge(voices.takes), sorted(labels.races, key=lambda race: race.number)
+    return {
+        race: lesson_of(race.clip.read(), race.ruled, truth_of(labels.races[race]), voices, judge)
+        for race in races
+    }
 
 
-def taught(voices: Voices, lessons: Sequence[Lesson]) -> Voices:
-    """A label takes the place of whatever the game itself learned from that race."""
+def lesson_of(
+    sound: Samples, ruled: Verdict, truth: Verdict, voices: Voices, judge: Judge
+) -> Lesson:
+    learned = (take for take in voices.takes if take.learned)
+    in_play = tuple(take for take in learned if take.samples.tobytes() in sound.tobytes())
+    return Lesson(truth, ending_of(ruled, truth), _call_in(sound, truth, judge), in_play)
+
+
+def taught(voices: Voices, lessons: Collection[Lesson]) -> Voices:
+    """A label takes the place of whatever the game itself learned from that race.
+
+    The races that the game did not get right come last, as only a player's newest calls are kept.
+    """
     after = _without(voices, lessons)
-    for lesson in lessons:
+    for lesson in sorted(lessons, key=lambda lesson: lesson.ending != "right"):
         truth = lesson.truth
         fitting = (
             take
@@ -79,18 +87,17 @@ def taught(voices: Voices, lessons: Sequence[Lesson]) -> Voices:
     return after
 
 
-def held_out(evening: Evening, voices: Voices, lessons: Sequence[Lesson]) -> HeldOut:
+def held_out(evening: Evening, voices: Voices, lessons: Mapping[Race, Lesson]) -> HeldOut:
     """Each race is judged by voices that hold nothing of it, before and after the other labels."""
-    found, in_time = HeldOut([], []), sorted(lessons, key=lambda lesson: lesson.race.number)
+    found = HeldOut([], [])
     for part in range(min(_PARTS, len(lessons))):
-        held = in_time[part::_PARTS]
-        before = _without(voices, held)
-        after = taught(before, [lesson for lesson in lessons if lesson not in held])
+        held = list(lessons)[part::_PARTS]
+        before = _without(voices, [lessons[race] for race in held])
+        after = taught(before, [lessons[race] for race in lessons if race not in held])
         for known, endings in ((before, found.before), (after, found.after)):
-            for lesson in held:
-                race = lesson.race
+            for race in held:
                 if set(race.players) <= set(voices.players):
-                    endings.append(ending_of(_ruling(evening, race, known), lesson.truth))
+                    endings.append(ending_of(_ruling(evening, race, known), lessons[race].truth))
     return found
 
 

@@ -32,8 +32,12 @@ def report(evening: Evening, labels: Labels, teller: Teller) -> None:
     advice = list(_advice(labelled | settled, teller))
     for line in advice or [teller.line("all_well" if labelled else "label_first")]:
         teller.say_line(line)
-    sizes = {"races": len(evening.races), "labelled": len(labelled)}
-    teller.record("summary", sizes | _counts(labelled))
+    teller.record("summary", summary(evening, labels))
+
+
+def summary(evening: Evening, labels: Labels) -> dict[str, int]:
+    labelled = {race: truth_of(label) for race, label in labels.races.items()}
+    return {"races": len(evening.races), "labelled": len(labelled)} | _counts(labelled)
 
 
 def _counts(truths: Truths) -> dict[str, int]:

@@ -162,7 +162,9 @@ class OldTable:
                 self.report(event)
 
     def report(self, event: Event) -> None:
-        self._add(events.Happened(event, self._game_name, self.party.players))
+        players, seat = self.party.players, self.game.audience(event)
+        audience = None if seat is None else players[seat]
+        self._add(events.Happened(event, self._game_name, players, audience=audience))
 
     def show_layout(self, picture: Picture) -> None:
         if picture and picture != self._layout:
