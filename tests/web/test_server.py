@@ -1,22 +1,26 @@
 """Who gets in, what each may do, and what is refused."""
 
+import asyncio
 import json
 import socket
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
-from websockets import ConnectionClosed, InvalidStatus
+from websockets import ConnectionClosed
 
 from tests.support.commands import voicegm
 from tests.support.hosted import Hosted, until
 from tests.support.scripted import ScriptedStage
-from tests.support.sockets import get, opened
-from voicegm.frontends.web import limits
+from tests.support.sockets import PolledLine, RefusedError, get, opened, polled, request
+from voicegm.frontends.web import limits, lines
 from voicegm.frontends.web.addresses import LOOPBACK, open_port
-from voicegm.frontends.web.server import PAGE, SEAT_GONE
+from voicegm.frontends.web.server import PAGE
 from voicegm.frontends.web.site import Site
+from voicegm.frontends.web.traffic import EVENING_OVER, SEAT_GONE
 from voicegm.host.setup.presets import Presets
 from voicegm.language.pack import load_language
 from voicegm.table.party import Player
@@ -45,10 +49,15 @@ def game():
         )
 
 
-def refusal(address, **options):
-    with pytest.raises(InvalidStatus) as refused, opened(address, **options):
+@pytest.fixture(params=[opened, polled], ids=["socket", "requests"])
+def line(request):
+    return request.param
+
+
+def refusal(line, address, **options):
+    with pytest.raises(RefusedError) as refused, line(address, **options):
         pass
-    return refused.value.response.status_code
+    return refused.value.status
 
 
 def taps_after(page, game, *buttons):
@@ -66,7 +75,7 @@ def taps_after(page, game, *buttons):
     return taps[:-1]
 
 
-def test_every_page_file_and_socket_needs_its_secret(game):
+def test_every_page_file_and_line_needs_its_secret(game, line):
     secret = game.site.passes.table
     for path in ("{}", "files/{}/main.js"):
         assert get(f"{game.door}/{path.format(secret)}").status == 200
@@ -74,7 +83,7 @@ def test_every_page_file_and_socket_needs_its_secret(game):
             assert get(f"{game.door}/{path.format(wrong)}").status == 403
     assert get(f"{game.door}/").status == 403
     assert get(f"{game.door}/files/{secret}/..%2Fserver.py").status == 404
-    assert refusal(game.site.url[:-1]) == 403
+    assert refusal(line, game.site.url[:-1]) == 403
 
 
 @pytest.mark.parametrize("host", ["example.test", "127.0.0.1.example.test", "a@localhost", "[", ""])
@@ -83,11 +92,11 @@ def test_a_host_that_is_not_this_computers_is_refused(game, host):
     assert get(game.site.url, Host="localhost").status == 200
 
 
-def test_another_sites_origin_is_refused(game):
+def test_another_sites_origin_is_refused(game, line):
     for origin in ("http://example.test", "null", "http://127.0.0.1:1"):
         assert get(game.site.url, Origin=origin).status == 403
-        assert refusal(game.site.url, origin=origin) == 403
-    with opened(game.site.url, origin=game.door) as page:
+        assert refusal(line, game.site.url, origin=origin) == 403
+    with line(game.site.url, origin=game.door) as page:
         assert page.until(bool)["game"]["name"] == "last"
 
 
@@ -115,25 +124,27 @@ def test_an_allowance_comes_back_at_its_rate():
     assert [allowance.take(at) for at in (0, 0, 0, 9, 11, 11)] == [1, 1, 0, 0, 1, 0]
 
 
-def test_a_guest_can_take_only_a_free_seat_and_the_table_is_told(game):
+def test_a_guest_can_take_only_a_free_seat_and_the_table_is_told(game, line):
     game.site.watch(Seated((Player("panda"), Player("tiger"))))
-    with opened(game.guest) as first, opened(game.guest) as second:
+    with line(game.guest) as first, line(game.guest) as second:
         assert first.until(bool)["game"] is None
         first.send("sit", player="tiger")
         secret = until(lambda: [n["seat"]["secret"] for n in first.news if "seat" in n])[0]
         assert game.seats["tiger"].endswith(secret)
-        second.send("sit", player="tiger")
-        second.send("sit", player="panda")
-        secret = until(lambda: [n["seat"]["secret"] for n in second.news if "seat" in n])[0]
+        with line(game.seats["tiger"]) as seated:
+            seated.until(bool)
+            second.send("sit", player="tiger")
+            second.send("sit", player="panda")
+            secret = until(lambda: [n["seat"]["secret"] for n in second.news if "seat" in n])[0]
         assert game.seats["panda"].endswith(secret)
     assert list(game.site.notices()) == [("phone_joined", "tiger"), ("phone_joined", "panda")]
 
 
-def test_a_seats_secret_gives_that_seats_actions_and_nothing_more(game):
+def test_a_seats_secret_gives_that_seats_actions_and_nothing_more(game, line):
     with (
-        opened(game.seats[game.turn]) as player,
-        opened(game.seats[game.other]) as other,
-        opened(game.site.url) as table,
+        line(game.seats[game.turn]) as player,
+        line(game.seats[game.other]) as other,
+        line(game.site.url) as table,
     ):
         move = next(m for card in player.until(bool)["hand"]["cards"] for m in card["moves"])
         last = f"shout/{game.turn}/last"
@@ -148,19 +159,19 @@ def test_a_seats_secret_gives_that_seats_actions_and_nothing_more(game):
         assert game.site.passes.code not in json.dumps(other.news)
 
 
-def test_a_hand_stays_secret_while_its_phone_sleeps_until_the_table_gives_up_on_it(game):
-    with opened(game.site.url) as table:
+def test_a_hand_stays_secret_while_its_phone_sleeps_until_the_table_gives_up_on_it(game, line):
+    with line(game.site.url) as table:
         table.until(lambda scene: scene["hand"])
-        with opened(game.seats[game.turn]):
+        with line(game.seats[game.turn]):
             table.until(lambda scene: not scene["hand"])
         assert not table.until(lambda s: False in [seat["is_here"] for seat in s["seats"]])["hand"]
         table.send("release", player=game.turn)
         table.until(lambda scene: scene["hand"])
-    assert refusal(game.seats[game.turn]) == 403
+    assert refusal(line, game.seats[game.turn]) == 403
 
 
-def test_a_phone_that_gives_up_its_seat_is_cut_off(game):
-    with opened(game.seats["tiger"]) as phone:
+def test_a_phone_that_gives_up_its_seat_is_cut_off(game, line):
+    with line(game.seats["tiger"]) as phone:
         phone.send("release", player="tiger")
         assert phone.close_code() == SEAT_GONE
 
@@ -169,6 +180,7 @@ def test_a_phone_that_gives_up_its_seat_is_cut_off(game):
     ("messages", "code"),
     [
         (["{"], POLICY_VIOLATION),
+        ([b'{"type": "name", "nickname": "\xff"}'], POLICY_VIOLATION),
         ([b"\x00"], POLICY_VIOLATION),
         (['{"type": "press", "button": 1, "at": 0}'], POLICY_VIOLATION),
         (['{"type": "press", "button": "a", "at": 1e999}'], POLICY_VIOLATION),
@@ -177,23 +189,25 @@ def test_a_phone_that_gives_up_its_seat_is_cut_off(game):
         ([" " * (limits.LONGEST_MESSAGE + 1)], TOO_BIG),
         (['{"type": "typing"}'] * 5 * limits.MESSAGES[0], POLICY_VIOLATION),
     ],
-    ids=["cut", "binary", "type", "infinite", "surrogate", "deep", "long", "flood"],
+    ids=["cut", "encoding", "binary", "type", "infinite", "surrogate", "deep", "long", "flood"],
 )
-def test_a_client_past_a_limit_is_closed_and_the_others_go_on(game, messages, code):
-    with opened(game.site.url) as table, opened(game.seats["tiger"]) as phone:
+def test_a_client_past_a_limit_is_closed_and_the_others_go_on(game, line, messages, code):
+    with line(game.site.url) as table, line(game.seats["tiger"]) as phone:
         with suppress(ConnectionClosed):
             for message in messages:
                 phone.line.send(message)
-        assert phone.close_code() == code
+        # A page that is between two polls learns only that its line has gone.
+        assert phone.close_code() in ({code} if line is opened else {code, None})
         assert taps_after(table, game, "choice//pause") == [Tap("choice", "pause")]
 
 
-def test_sockets_and_connections_are_limited(game):
+def test_pages_of_both_kinds_and_connections_are_limited(game, line):
     with ExitStack() as stack:
         pages = [
-            stack.enter_context(opened(game.site.url)) for _ in range(limits.MOST_SOCKETS["table"])
+            stack.enter_context((opened, polled)[n % 2](game.site.url))
+            for n in range(limits.MOST_PAGES["table"])
         ]
-        assert refusal(game.site.url) == 429
+        assert refusal(line, game.site.url) == 429
         port = (LOOPBACK, int(game.door.rpartition(":")[2]))
 
         def is_refused():
@@ -205,6 +219,65 @@ def test_sockets_and_connections_are_limited(game):
 
         assert any(is_refused() for _ in range(limits.MOST_CONNECTIONS))
         assert taps_after(pages[0], game, "choice//pause") == [Tap("choice", "pause")]
+
+
+def test_a_polled_line_has_a_secret_of_its_own_and_the_same_guards(game):
+    with polled(game.site.url) as table:
+        address = table.line.address
+        pause = json.dumps({"type": "press", "button": "choice//pause", "at": 0})
+        for method in ("GET", "POST", "DELETE"):
+            for wrong in (address[:-1], f"{game.door}/line/{game.site.passes.table}"):
+                assert request(method, wrong, pause).status == 403
+            assert request(method, address, pause, Origin="http://example.test").status == 403
+            assert request(method, address, pause, Host="example.test").status == 403
+        assert taps_after(table, game, "choice//repeat") == [Tap("choice", "repeat")]
+    until(lambda: not game.site.has_viewers)
+    assert request("POST", address, pause).status == 403
+
+
+def test_a_line_takes_one_poll_at_a_time(game):
+    with closing(PolledLine(game.site.url)) as line, ThreadPoolExecutor(2) as pool:
+        until(lambda: 429 in [answer.status for answer in pool.map(get, [line.address] * 2)])
+
+
+def test_a_page_that_stops_polling_loses_its_place(game, monkeypatch):
+    monkeypatch.setattr(lines, "SILENCE", 0.05)
+    line = PolledLine(game.site.url)
+    until(lambda: not game.site.has_viewers)
+    assert get(line.address).status == 403
+
+
+def test_a_tap_is_timed_by_the_pings_and_not_by_its_arrival(game, line):
+    with line(game.site.url) as table:
+        until(lambda: sum("ping" in news for news in table.news) > 5)
+        finger = time.perf_counter()
+        time.sleep(0.4)
+        table.send("press", button="choice//pause", at=table.clock(finger))
+        ((_, moment),) = until(game.site.taps)
+    assert moment == pytest.approx(finger, abs=0.2)
+
+
+def test_not_me_sends_a_page_back_though_its_secret_no_longer_holds(game, line):
+    with line(game.seats["tiger"]) as phone:
+        phone.until(bool)
+        phone.send("notme")
+        moves = until(lambda: [news["seat"] for news in phone.news if news.get("seat")])
+    assert moves == [{"secret": game.site.passes.guest}]
+
+
+def test_a_page_is_told_that_the_evening_is_over(line):
+    with ExitStack() as stack:
+        with closing(Site(ENGLISH, 0, False, print)) as site:
+            table = stack.enter_context(line(site.url))
+            until(lambda: table.news)
+        assert table.close_code() == EVENING_OVER
+
+
+def test_the_server_runs_on_the_selector_loop_whatever_the_systems_default(monkeypatch):
+    monkeypatch.setattr(asyncio, "new_event_loop", asyncio.BaseEventLoop)  # it can open no socket
+    with closing(Site(ENGLISH, 0, False, print)) as site:
+        assert isinstance(site._loop, asyncio.SelectorEventLoop)
+        assert get(site.url).status == 200
 
 
 def test_web_alone_is_for_this_computer_and_invites_nobody():
@@ -228,6 +301,8 @@ def test_a_port_that_is_taken_is_named_with_the_remedy():
     ("words", "remedy"),
     [
         ((*TYPED, "--port=8000"), "Add --web"),
+        ((*TYPED, "--web", "--address=127.0.0.1"), "Add --phones"),
+        ((*TYPED, "--phones", "--address=example.test"), "not this computer's address"),
         ((*TYPED, "--web", "--port=65536"), "invalid port"),
         (("play", "--input-device=none", "--output-device=none"), "--web too"),
     ],

@@ -5,14 +5,12 @@ from pathlib import Path
 from typing import Any, NoReturn, get_args
 
 from voicegm import __version__
-from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools, add_verbose
+from voicegm.cli.tool_arguments import add_devices, add_recogniser, add_tools, add_verbose, port
 from voicegm.rules.catalogue import GAMES
 from voicegm.rules.match import TOURNAMENT
 from voicegm.rules.skill import Level
 from voicegm.table.house_rules import RULE_NAMES
 from voicegm.table.problem import UsageProblem
-
-_LAST_PORT = 65535
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,6 +60,7 @@ def _play(play: argparse.ArgumentParser) -> None:
     add("--voice", choices=("system", "natural"), help="the voice to speak with; remembered")
     add("--or-demo", action="store_true", help="with no microphone, run the demo")
     add("--phones", action="store_true", help="as --web, and phones on this network can join")
+    add("--address", metavar="IP", help="which of this computer's addresses the phones are given")
     _output(play)
     add_devices(play)
     add_recogniser(play)
@@ -73,10 +72,3 @@ def _output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--web", action="store_true", help="show the table on a page, here alone")
     parser.add_argument("--port", type=port, metavar="N", help="the page's (0: any free one)")
     add_verbose(parser)
-
-
-# argparse names it in its message: "invalid port value".
-def port(text: str) -> int:
-    if not 0 <= int(text) <= _LAST_PORT:
-        raise ValueError(text)
-    return int(text)

@@ -1,4 +1,4 @@
-"""Putting the page together: `--web`, `--phones` and `--port`."""
+"""Putting the page together: `--web`, `--phones`, `--port` and `--address`."""
 
 import subprocess
 import sys
@@ -38,15 +38,19 @@ def wants_page(arguments: Namespace) -> bool:
     is_wanted = bool(arguments.web or getattr(arguments, "phones", False))
     if arguments.port is not None and not is_wanted:
         raise UsageProblem("port_without_page")
+    if getattr(arguments, "address", None) is not None and not arguments.phones:
+        raise UsageProblem("address_without_phones")
     return is_wanted
 
 
 def open_site(arguments: Namespace, pack: Pack, display: Captions, stack: ExitStack) -> "Site":
     # Imported late: the server's libraries take a third of a second.
+    from voicegm.frontends.web.addresses import network_addresses
     from voicegm.frontends.web.site import Site
 
-    phones = getattr(arguments, "phones", False)
-    site = stack.enter_context(closing(Site(pack, arguments.port, phones, display.terminal.report)))
+    phones, address = getattr(arguments, "phones", False), getattr(arguments, "address", None)
+    site = Site(pack, arguments.port, phones, display.terminal.report, address)
+    stack.enter_context(closing(site))
     narrator = Narrator(pack)
     if phones and not site.network_address:
         display.terminal.warn(narrator.problem("no_network", {}).text)
@@ -56,6 +60,8 @@ def open_site(arguments: Namespace, pack: Pack, display: Captions, stack: ExitSt
             line = narrator.line("phones_join_at", address=site.door, code=site.passes.code)
             print(line.text, flush=True)
             display.draw_qr_code(site.invitation)
+            if address is None and (others := ", ".join(network_addresses()[1:])):
+                print(narrator.line("other_addresses", addresses=others).text, flush=True)
     return site
 
 

@@ -1,7 +1,7 @@
 """How much one client may ask of the server."""
 
 MOST_CONNECTIONS = 256  # of any kind: a browser opens up to six to load a page
-MOST_SOCKETS = {"table": 4, "seat": 3, "guest": 12}  # for one secret
+MOST_PAGES = {"table": 4, "seat": 3, "guest": 12}  # for one secret
 LONGEST_MESSAGE = 1024  # bytes
 MESSAGES = (60, 30.0)  # at once, and a second from then on
 GUESSES = (5, 0.1)  # at the short code, from one address

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import socket
 import time
 from base64 import b64encode
@@ -10,28 +11,24 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from hashlib import sha256
 from html import escape
-from itertools import count
 from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
 
-import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, web
 
 from voicegm.frontends.web import limits
 from voicegm.frontends.web.addresses import own_names
-from voicegm.frontends.web.clock import ping_gap
 from voicegm.frontends.web.hub import Client, Hub
 from voicegm.frontends.web.limits import Allowance
-from voicegm.frontends.web.messages import DECODER
+from voicegm.frontends.web.lines import SILENCE, PolledLine, SocketLine
 from voicegm.frontends.web.passes import CODE_DIGITS, Passes
+from voicegm.frontends.web.traffic import Traffic, print_fault
 
 PAGE = Path(__file__).with_name("page")
-EVENING_OVER, SEAT_GONE = 4000, 4001  # close codes after which a page does not come back
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_SILENCE = 5.0  # seconds without an answer to a ping, after which a page is taken to have gone
-_LAST_WORDS = 1.0  # seconds for the pages to get the final picture
+_LAST_WORDS = 1.0  # seconds for a connection to close
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 # A stranger's malformed request must not print a traceback over the game.
@@ -48,7 +45,9 @@ class Server:
         self._names = own_names(on_network)
         self._files = {file.name: file.read_text("utf-8") for file in PAGE.glob("*.*")}
         self._guesses: dict[str | None, Allowance] = defaultdict(lambda: Allowance(*limits.GUESSES))
-        self._is_closing = False
+        self._traffic = Traffic(hub)
+        self._polled: dict[str, PolledLine] = {}
+        self._carriers: set[asyncio.Task[None]] = set()  # one for each polled line
 
     async def serve(self, until: asyncio.Event) -> None:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.LONGEST_MESSAGE)
@@ -56,12 +55,16 @@ class Server:
         app.router.add_get("/", self._door)
         app.router.add_get("/{secret}", self._page)
         app.router.add_get("/socket/{secret}", self._socket)
+        app.router.add_post("/lines/{secret}", self._open_line)
+        app.router.add_get("/line/{key}", self._poll, allow_head=False)
+        app.router.add_post("/line/{key}", self._post)
+        app.router.add_delete("/line/{key}", self._close_line)
         app.router.add_get("/files/{secret}/{name}", self._file)
         runner = web.AppRunner(
             app,
             access_log=None,
             logger=_quiet,
-            keepalive_timeout=_SILENCE,
+            keepalive_timeout=SILENCE,
             shutdown_timeout=_LAST_WORDS,
         )
         await runner.setup()
@@ -73,13 +76,15 @@ class Server:
 
         listener = await asyncio.get_running_loop().create_server(connect, sock=self._port)
         await until.wait()
-        listener.close()
-        self._is_closing = True
-        self._hub.refresh()
+        self._traffic.end_evening()
         with suppress(TimeoutError):
-            async with asyncio.timeout(_LAST_WORDS):
+            async with asyncio.timeout(SILENCE):
                 while self._hub.clients:
                     await asyncio.sleep(0.01)
+        listener.close()  # only now, since a last poll may need a new connection
+        for carrier in self._carriers:
+            carrier.cancel()
+        await asyncio.gather(*self._carriers, return_exceptions=True)
         await runner.cleanup()
 
     @web.middleware
@@ -164,64 +169,74 @@ class Server:
     def _label(self, key: str) -> str:
         return self._hub.board.pack.written(self._hub.board.pack.entry("page", key))
 
-    async def _socket(self, request: web.Request) -> web.StreamResponse:
+    def _admit(self, request: web.Request) -> Client:
+        """Lines of both kinds count towards one limit."""
         client = Client(request.match_info["secret"])
-        viewer = self._passes.viewer_of(client.secret)
-        line = web.WebSocketResponse(
+        if not (viewer := self._passes.viewer_of(client.secret)):
+            raise web.HTTPForbidden
+        others = sum(other.secret == client.secret for other in self._hub.clients)
+        if others >= limits.MOST_PAGES[viewer.role]:
+            raise web.HTTPTooManyRequests(text=self._label("too_many_pages"))
+        self._hub.admit(client)
+        return client
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        socket = web.WebSocketResponse(
             timeout=_LAST_WORDS,
-            receive_timeout=_SILENCE,
+            receive_timeout=SILENCE,
             max_msg_size=limits.LONGEST_MESSAGE,
             compress=False,
         )
-        if not (viewer and line.can_prepare(request)):
+        if not socket.can_prepare(request):
             raise web.HTTPBadRequest
-        others = sum(other.secret == client.secret for other in self._hub.clients)
-        if others >= limits.MOST_SOCKETS[viewer.role]:
-            raise web.HTTPTooManyRequests
-        self._hub.admit(client)
-        tasks: list[asyncio.Task[None]] = []
+        client = self._admit(request)
         try:
-            await line.prepare(request)
-            tasks += (asyncio.create_task(job(client, line)) for job in (self._send, self._ping))
-            for task in tasks:  # a fault of ours is printed, and not lost with its task
-                task.add_done_callback(lambda done: done.cancelled() or done.result())
-            with suppress(TimeoutError):
-                await self._receive(client, line)
+            await socket.prepare(request)
+            await self._traffic.carry(client, SocketLine(socket))
         finally:
             self._hub.dismiss(client)
-            for task in tasks:
-                task.cancel()
+        return socket
+
+    async def _open_line(self, request: web.Request) -> web.StreamResponse:
+        """A line has a secret of its own, since its page's may change while it is open."""
+        client, line, key = self._admit(request), PolledLine(), secrets.token_hex(16)
+
+        async def carry() -> None:
+            try:
+                await self._traffic.carry(client, line)
+            finally:
+                del self._polled[key]
+                self._hub.dismiss(client)
+                await line.close(WSCloseCode.GOING_AWAY)
+
+        self._polled[key] = line
+        self._carriers.add(task := asyncio.create_task(carry()))
+        task.add_done_callback(self._carriers.discard)
+        task.add_done_callback(print_fault)
+        return web.json_response({"line": f"/line/{key}"})
+
+    def _line_of(self, request: web.Request) -> PolledLine:
+        if not (line := self._polled.get(request.match_info["key"])):
+            raise web.HTTPForbidden
         return line
 
-    async def _receive(self, client: Client, line: web.WebSocketResponse) -> None:
-        allowance = Allowance(*limits.MESSAGES)
-        async for frame in line:
-            now, message = time.perf_counter(), None
-            if frame.type is WSMsgType.TEXT and allowance.take(now):
-                with suppress(msgspec.DecodeError, RecursionError):
-                    message = DECODER.decode(frame.data)
-            if message is None:
-                await line.close(code=WSCloseCode.POLICY_VIOLATION)
-            else:
-                self._hub.receive(client, message, now)
+    async def _poll(self, request: web.Request) -> web.StreamResponse:
+        if (line := self._line_of(request)).is_polled:
+            raise web.HTTPTooManyRequests
+        return web.Response(body=await line.poll(), content_type="application/json")
 
-    async def _send(self, client: Client, line: web.WebSocketResponse) -> None:
-        """A slow page holds nobody up, and misses only pictures that are already out of date."""
-        with suppress(ConnectionError):
-            while await client.is_stale.wait():
-                client.is_stale.clear()
-                is_closing, news = self._is_closing, self._hub.news_for(client)
-                for message in news or ():
-                    await line.send_frame(message, WSMsgType.TEXT)
-                if is_closing or news is None:
-                    await line.close(code=EVENING_OVER if is_closing else SEAT_GONE)
+    async def _post(self, request: web.Request) -> web.StreamResponse:
+        line = self._line_of(request)
+        try:
+            line.post(await request.read())
+        except web.HTTPRequestEntityTooLarge:
+            await line.close(WSCloseCode.MESSAGE_TOO_BIG)
+            raise
+        return web.Response(status=204)
 
-    async def _ping(self, client: Client, line: web.WebSocketResponse) -> None:
-        with suppress(ConnectionError):
-            for ping in count():
-                client.pings.append((ping, time.perf_counter()))
-                await line.send_json({"ping": ping})
-                await asyncio.sleep(ping_gap(ping))
+    async def _close_line(self, request: web.Request) -> web.StreamResponse:
+        await self._line_of(request).close(WSCloseCode.OK)
+        return web.Response(status=204)
 
 
 class _HangUp(asyncio.Protocol):

@@ -9,7 +9,7 @@ from threading import Thread
 import segno
 
 from voicegm.frontends.records import JsonLine
-from voicegm.frontends.web.addresses import LOOPBACK, network_addresses, open_port
+from voicegm.frontends.web.addresses import LOOPBACK, address_for_phones, open_port
 from voicegm.frontends.web.hub import Hub
 from voicegm.frontends.web.passes import Passes
 from voicegm.frontends.web.server import Server
@@ -23,20 +23,26 @@ class Site:
     """`tell` is given the addresses before the first wait, and whenever they change."""
 
     def __init__(
-        self, pack: Pack, port: int | None, invites_phones: bool, tell: Callable[[JsonLine], None]
+        self,
+        pack: Pack,
+        port: int | None,
+        invites_phones: bool,
+        tell: Callable[[JsonLine], None],
+        address: str | None = None,
     ) -> None:
         self.passes = Passes(invites_phones)
         self._tell = tell
         self._is_recording = False  # then no seat can be taken
         self._told: JsonLine | None = None
+        self.network_address = address_for_phones(address) if invites_phones else None
         opened = open_port(port, on_network=invites_phones)
         self._port = opened.getsockname()[1]
-        self.network_address = next(iter(network_addresses()), None) if invites_phones else None
         self.door = f"http://{self.network_address or LOOPBACK}:{self._port}"
         self.invitation = self.passes.guest and f"{self.door}/{self.passes.guest}"
         self._hub = Hub(pack, self.passes, self._invitation_to_show)
         server = Server(self._hub, self.passes, opened, invites_phones)
-        self._loop, self._is_over = asyncio.new_event_loop(), asyncio.Event()
+        # Windows' default loop closes the listening socket when one connection is aborted.
+        self._loop, self._is_over = asyncio.SelectorEventLoop(), asyncio.Event()
         serving = server.serve(until=self._is_over)
         self._thread = Thread(target=self._loop.run_until_complete, args=(serving,), daemon=True)
         self._thread.start()
