@@ -10,16 +10,13 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.hosted import PATIENCE
 
-TELEVISION, LAPTOP, PHONE, SMALL_PHONE = (1920, 1080), (1280, 720), (390, 700), (320, 568)
+TELEVISION, LAPTOP, PHONE, SMALL_PHONE = (1920, 1080), (1280, 720), (390, 700), (320, 553)
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 ]
-_OVERFLOW = """() => {
-    const page = document.documentElement;
-    return [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight];
-}"""
+_OUT_OF_BOUNDS = Path(__file__).with_name("out_of_bounds.js").read_text("utf-8")
 
 
 class Browser:
@@ -50,14 +47,21 @@ def chromium():
         assert browser.faults == []
 
 
-def inspect(page, name):
+def measure(page, name):
     """`VOICEGM_SCREENSHOTS` names a folder in which to keep a picture of each screen."""
+    faults, size = page.evaluate(_OUT_OF_BOUNDS), page.viewport_size["width"]
     if folder := os.environ.get("VOICEGM_SCREENSHOTS"):
-        size = page.viewport_size["width"]
         page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=True)
+    return [f"{name} at {size}: {fault}" for fault in faults]
+
+
+def violations(page, name):
     found = Axe().run(page, options={"runOnly": _STANDARDS, "resultTypes": ["violations"]})
-    violations = found.response["violations"]
-    assert [(v["id"], [node["html"][:200] for node in v["nodes"]]) for v in violations] == [], name
-    sideways, down = page.evaluate(_OVERFLOW)
-    assert sideways <= 0, f"{name} scrolls sideways"
-    assert down <= 0 or page.viewport_size["width"] < TELEVISION[0], f"{name} outgrows a television"
+    return [
+        f"{name}: {rule['id']}: {[node['html'][:200] for node in rule['nodes']]}"
+        for rule in found.response["violations"]
+    ]
+
+
+def inspect(page, name):
+    assert measure(page, name) + violations(page, name) == []

@@ -5,7 +5,6 @@ import pytest
 from tests.support.browser import LAPTOP, SMALL_PHONE, TELEVISION, inspect
 from tests.support.hosted import NO_SOUND, Hosted, talk_fast, until
 from voicegm.language.pack import load_language
-from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.storage.family_records import read_records
 from voicegm.storage.saves import read_save
@@ -29,17 +28,15 @@ class Table:
         return Vocabulary(self.pack, PLAYERS[self._language]).keyword(key, **fields)[0]
 
     def answer(self, words):
-        button = self.page.wait_for_selector(f'#actions [data-button="choice//{words}"]')
-        button.click()
-        button.wait_for_element_state("hidden")
+        self.page.click(f'#actions [data-button="choice//{words}"]')
 
-    def command(self, words):
-        self.page.wait_for_selector("#commands .pause")
+    def key(self, key):
+        self.page.wait_for_selector("[aria-disabled]", state="detached")
+        self.page.keyboard.press(key)
+
+    def command(self, kind):
         self.page.click(".more")
-        button = self.page.locator(f'[data-button="choice//{words}"]')
-        if not self.page.locator("#dialog").locator(button).is_visible():
-            self.page.locator("details", has=button).locator("summary").click()
-        self.page.locator("#dialog").locator(button).click()
+        self.page.click(f"#dialog .{kind}")
 
     def look(self, name, at):
         self.page.wait_for_selector(at)
@@ -57,7 +54,7 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
         table = Table(browser, hosted, language)
         page, pack, phrase = table.page, table.pack, table.phrase
         table.look("how-many", "#actions .choice")
-        page.keyboard.press("2")
+        table.key("2")
         table.look("nickname", "#nickname")
         for seated, name in enumerate((maya, tom), start=1):
             page.fill("#nickname", name)
@@ -68,10 +65,13 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
         assert page.locator(".name").all_inner_texts() == [maya, tom]
 
         rule = pack.entry("house_rules", "sit-out")
-        table.answer(phrase("house_rules"))
-        table.answer(normalise(rule["words"]))
-        table.answer(normalise(rule["values"]["off"]))
+        page.click("#actions .settings")
+        page.select_option("[data-key=sit-out]", label=pack.written(rule["values"]["off"]))
+        page.wait_for_selector("[data-key=sit-out] option:disabled", state="detached")
+        page.keyboard.press("Escape")
         table.answer(Vocabulary(pack, game="thats-mine").keyword("game")[0])
+        table.look("how-to", ".steps")
+        table.answer(phrase("continue"))
 
         page.wait_for_selector("[data-status=go]")
         assert read_save().progress.match.setup.house.sit_out is False
@@ -81,29 +81,28 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
 
         page.wait_for_selector("[data-status=go]")
         # The early tap is dated back, and would not count if that put it before the race's start.
-        page.wait_for_timeout(200)
+        page.wait_for_selector("[aria-disabled]", state="detached")
+        page.wait_for_timeout(500)
         page.evaluate(TWO_TAPS, [".seat:nth-child(2) .buzzer", ".seat:nth-child(1) .buzzer"])
-        page.wait_for_selector("#photo li")
-        assert page.locator("#photo bdi").all_inner_texts() == [tom, maya]
-        assert "0.04" in page.inner_text("#photo li b")
-        inspect(page, f"photo-finish-{language}")
+        page.wait_for_selector("#photo li", state="attached")
+        assert page.locator("#photo bdi").all_text_contents() == [tom, maya]
+        assert "0.04" in page.text_content("#photo li b")
         assert [call["player"] for call in hosted.of_type("heard")] == [tom]
 
-        table.command(phrase("dispute", player=(normalise(maya),)))
+        page.click("#verdict .dispute")
         page.wait_for_selector("[data-status=wait]")
         page.wait_for_selector("[data-status=go]")
-        page.keyboard.press("q")
+        table.key("q")
         until(lambda: hosted.of_type("heard")[-1]["player"] == maya)
 
-        page.click("#commands .undo")
+        page.click("#verdict .undo")
         table.look("question", "#actions .yes")
-        page.keyboard.press("y")
+        table.key("y")
         until(lambda: hosted.of_type("undone"))
         page.wait_for_selector("[data-status=go]")
         page.click(".more")
-        table.look("menu", "#dialog[open]")
-        page.keyboard.press("Escape")
-        table.command(phrase("quit"))
+        table.look("menu", "[data-status=paused] #dialog[open]")
+        page.click("#dialog .quit")
         table.answer(phrase("yes"))
         page.wait_for_selector("[data-line=evening_over]")
         assert hosted.process.wait() == 0
@@ -113,39 +112,34 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
         page = table.page
         table.answer(phrase("yes"))
         page.wait_for_selector("[data-game=thats-mine][data-status=go]")
-        table.command(phrase("another_game"))
+        table.command("another_game")
         table.answer(phrase("yes"))
         table.answer(Vocabulary(pack, game="find-it").keyword("game")[0])
-        while not page.query_selector(".podium"):
-            page.wait_for_selector("[data-status=go], .podium")
-            if sought_is_read(hosted):
-                page.click(".seat:nth-child(1) .mine")
-                page.wait_for_selector(".podium")
-            elif closer := page.query_selector("#commands .next"):
-                closer.click()
-            page.wait_for_timeout(100)
+        table.answer(phrase("continue"))
+        sought = page.get_attribute("[data-status=go] .whole .card:has(g ~ g)", "aria-label")
+        place = page.inner_text(f".lying[aria-label$='{sought}']")
+        page.click(".seat:nth-child(1) .mine")
+        page.click(f"[data-place='{place}'] button.is-down")
         table.look("winner", "#actions .no")
         table.answer(phrase("no"))  # to head starts
         page.wait_for_selector("#actions .again")
-        said = len(hosted.said)
-        table.command(phrase("champion"))
-        until(lambda: maya in hosted.said[said:])
+        page.click("#actions .records")
+        assert page.inner_text(".champion bdi") == maya
+        page.keyboard.press("Escape")
         assert read_records().wins_of(maya) == 1
         table.answer(phrase("enough"))
+        table.answer(phrase("yes"))
         assert hosted.process.wait() == 0
-
-
-def sought_is_read(hosted):
-    sought, *read = hosted.of_type("sought")[-1:] + hosted.of_type("read")[-1:]
-    return hosted.records[-1]["type"] == "listen" and [sought["card"]] == [r["card"] for r in read]
 
 
 def test_the_demo_is_shown_at_the_pace_of_its_sound_and_has_no_buttons(browser):
     with Hosted("demo", "--web") as hosted:
         page = browser.open(hosted.web["url"], TELEVISION)
+        page.wait_for_selector("#photo .lane")
+        inspect(page, "demo-start")
         page.wait_for_selector(".face-up.is-new .card")
         assert len(hosted.of_type("dealt")) < 5
-        page.wait_for_selector("#heard .badge")
+        page.wait_for_selector("#reason .card")
         inspect(page, "demo")
         assert page.locator("button").count() == 0
         assert hosted.web["seats"] == {}

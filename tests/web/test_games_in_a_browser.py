@@ -13,14 +13,14 @@ from voicegm.rules.catalogue import GAMES
 
 PLAYERS = {"en": ("tiger", "<b>Tom</b>", "koala"), "he": ("נמר", "פנדה", "Zoe")}
 RULES = ("--rule=max-rolls=4", "--rule=time=off")  # so that a slow machine misses no race
-MOVES = "#actions button.fits, #actions .choice"
-IN_A_RACE = "[data-status=go] :is(.buzzer, #commands .next)"
+MOVES = "#actions button.fits, #actions .choice:not(.how_to_play)"
+IN_A_RACE = "[data-status=go] :is(.buzzer, #commands .next), button.is-down"
 RELOAD_AFTER = 2  # calls
 
 
 def press_something(page, game, rng):
     """Whatever it would press may be gone a moment later, as it may be for a person."""
-    buttons = page.query_selector_all("#dialog[open] .way") or page.query_selector_all(MOVES)
+    buttons = page.query_selector_all(".way:visible") or page.query_selector_all(MOVES)
     buttons = buttons or page.query_selector_all(IN_A_RACE if game != "last" else ".call_last")
     if buttons:
         button = rng.choice(buttons)
@@ -52,6 +52,9 @@ def test_a_game_is_played_to_its_end_with_a_reload_and_replays_the_same(
                 for page in (table, phones[1]):
                     inspect(page, f"{game}-{language}")
                 is_reloaded = True
+            if hosted.of_type("game_over"):
+                table.click("#actions .enough")
+                until(lambda: hosted.is_over)
             press_something(rng.choice((table, *phones)), game, rng)
             table.wait_for_timeout(150)
         for page in (table, *phones):

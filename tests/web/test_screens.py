@@ -1,16 +1,14 @@
-"""Each game's screens, held still by typed play: in both languages, at every size, with axe."""
+"""Real cards, joining and a lost line, held still by typed play."""
 
 import pytest
 
-from tests.support.browser import LAPTOP, PHONE, SMALL_PHONE, TELEVISION, inspect
+from tests.support.browser import PHONE, SMALL_PHONE, TELEVISION, inspect
 from tests.support.hosted import Hosted, until
-from voicegm.rules.catalogue import GAMES
 
 PLAYERS = {
     "en": "tiger,panda,koala,zebra,fox,crocodile,owl,hippo,mouse,dolphin",
     "he": "נמר,פנדה,קואלה,זברה,שועל,תנין,ינשוף,פיל,עכבר,Zoe",
 }
-MOVES = {"domino": 9, "last": 3}
 
 
 def typed(game, language, players, *flags):
@@ -35,20 +33,6 @@ def look(page, name, *sizes):
         inspect(page, name)
 
 
-@pytest.mark.parametrize(("language", "players"), [("en", 3), ("he", 10)])
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_looks_right(game, language, players, browser):
-    with typed(game, language, players, "--phones") as hosted:
-        play_some(hosted, MOVES.get(game, players + 1))
-        table, name = browser.open(hosted.web["url"]), f"still-{game}-{language}"
-        look(table, f"{name}-table", TELEVISION, LAPTOP, SMALL_PHONE)
-        player = hosted.of_type("listen")[-1]["options"][0]["player"]
-        phone = browser.open(hosted.web["seats"][player], PHONE)
-        look(phone, f"{name}-phone", SMALL_PHONE)
-        assert phone.get_attribute("html", "dir") == {"en": "ltr", "he": "rtl"}[language]
-        assert phone.locator(".buzzer, .fits").count() > 0
-
-
 @pytest.mark.parametrize("game", ["call-out", "last"])
 def test_real_cards_are_called_from_the_page(game, browser):
     with typed(game, "en", 3, "--web", "--real-cards") as hosted:
@@ -67,18 +51,33 @@ def test_a_phone_joins_by_the_short_code_and_finds_its_seat_again(language, brow
         phone.press("#code", "Enter")
         look(phone, f"guest-{language}", SMALL_PHONE)
         phone.locator(".sit").first.tap()
+        browser.open(hosted.web["url"]).click("#actions .yes")  # the hand is dealt already
         phone.wait_for_selector(".held")
-        seat, hand = phone.url, phone.inner_html(".hand")
-        assert seat == next(iter(hosted.web["seats"].values()))
+        seat, hand = phone.url, phone.locator(".held").all_text_contents()
+        until(lambda: seat == next(iter(hosted.web["seats"].values())))
 
         phone.goto(hosted.invitation)
         phone.wait_for_selector(".held")
-        assert (phone.url, phone.inner_html(".hand")) == (seat, hand)
+        assert (phone.url, phone.locator(".held").all_text_contents()) == (seat, hand)
 
         phone.tap(".more")
         phone.tap(".release")
         phone.wait_for_selector("[data-line=seat_gone]")
+        inspect(phone, f"seat-gone-{language}")
         assert phone.goto(seat).status == 403
+
+
+def test_a_phone_gives_a_wrong_seat_back_and_asks_the_table_for_its_own(browser):
+    with typed("last", "en", 3, "--phones") as hosted:
+        phone = browser.open(hosted.web["seats"]["tiger"], SMALL_PHONE)
+        phone.tap(".more")
+        phone.tap(".not-me")
+        phone.locator(".sit", has_text="Panda").tap()
+        look(phone, "asking-the-table", SMALL_PHONE)
+        table = browser.open(hosted.web["url"])
+        table.click("#actions .yes")
+        phone.wait_for_selector(".held")
+        assert phone.inner_text("#title") == "Panda"
 
 
 def test_a_phone_that_loses_the_network_comes_back_to_a_game_that_went_on(browser):
@@ -104,7 +103,7 @@ def test_a_played_card_flies_unless_motion_is_unwanted(motion, flies, browser):
         table.wait_for_selector(".fits")
         table.evaluate("""() => {
             window.flights = 0;
-            new MutationObserver(() => flights++).observe(document.body, {childList: true});
+            new MutationObserver(() => flights++).observe(sky, {childList: true});
         }""")
         scores = table.locator(".score").all_inner_texts()
         play_some(hosted, 1)

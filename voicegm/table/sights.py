@@ -36,6 +36,7 @@ class GameShown:
 class MenuShown:
     """What the lobby's next question is about. It lasts until the players are next shown."""
 
+    is_after_a_game: bool = False  # whose ending then stays on the screens
     saved: tuple[str, ...] = ()  # the games that can be carried on
     picked: tuple[str, ...] | None = None  # for a tournament, while it is being put together
 

@@ -1,35 +1,32 @@
 """The buttons that one viewer may press. A press of any other is ignored."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from voicegm.frontends.board import Board
 from voicegm.frontends.records import JsonLine, plain
 from voicegm.frontends.web.passes import Viewer
-from voicegm.language.line import Line, Part
-from voicegm.language.narrator import Narrator
-from voicegm.language.pack import Pack
+from voicegm.frontends.web.phrases import as_written, known_phrases, vocabulary_of
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.calls import Move
 from voicegm.rules.cards import Card
-from voicegm.rules.catalogue import GAMES
-from voicegm.rules.common import Hand
-from voicegm.rules.match import TOURNAMENT
+from voicegm.rules.common import Hand, Touch
 from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.taps import Tap
 
 _MOST_BUZZERS = 4  # for each player on the table's page. With more, one asks which was meant
-_WITH_ICONS = ("yes", "no", "pause", "continue", "undo", "repeat", "help", "next", "again")
-# The menu's sections. Any other command is about the game under way, or about one player.
-_GROUPS = {
-    "evening": "another_game start_again new_player computer_player house_rules practice surprise"
-    " head_starts champion enough quit language_en language_he real_cards dealt_cards"
-    " for_a_child misheard_name",
-    "pace": "slower faster quieter louder less_detail more_detail commentary no_commentary"
-    " more_time less_time no_time_limits",
-}
+_ONLY_IN_PLAY = ("undo", "more_head_start", "less_head_start")  # a pause may not take these
 _normalised = lru_cache(1024)(normalise)  # every page asks for the same few, again and again
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A tap, or several that answer one question after another."""
+
+    taps: tuple[Tap, ...]
+    is_aimed: bool  # at one card or question, and void once that has gone
 
 
 class Controls:
@@ -38,33 +35,67 @@ class Controls:
     def __init__(
         self, board: Board, viewer: Viewer, phones: frozenset[str], is_recording: bool
     ) -> None:
-        self.taps: dict[str, Tap] = {}  # by button
+        self.meanings: dict[str, Meaning] = {}  # by button
         self._board = board
         self._viewer = Viewer("guest") if is_recording else viewer
         self._phones = phones
         self._names = tuple(player.nickname for player in board.players)
-        self._vocabulary = _vocabulary(board.pack, self._names, board.shown and board.shown.game)
-        offered = board.listening.offered if board.listening and board.is_asking else ()
-        self._answers = [words for player, words in offered if player is None]
+        game = board.shown.game if board.shown else None
+        self._vocabulary = vocabulary_of(board.pack, self._names, game)
+        self._known = known_phrases(board.pack, self._names)
+        self._answers = board.answers
+        self._extras = board.listening.extras if board.listening else ()
+
+    @property
+    def is_table(self) -> bool:
+        return self._viewer.role == "table"
 
     def answers(self) -> list[JsonLine]:
-        """To a question that is put to the whole table."""
-        return self._choices(self._answers) if self._viewer.role == "table" else []
+        """To a question that is put to the whole table. Any player may end a pause."""
+        may_answer = self.is_table or (self._viewer.player and self._board.is_paused)
+        return self._choices(self._answers, is_aimed=True) if may_answer else []
 
     def commands(self) -> list[JsonLine]:
-        listening, shown = self._board.listening, self._board.shown
-        extras = listening.extras if listening else ()
-        if self._viewer.role == "table":
-            cancel = self._vocabulary.keyword("cancel")[:1] if self._board.wants_name else ()
-            # The page has its own buttons for phones.
-            hidden = {*self._answers, *_phone_wishes(self._board.pack, self._names)}
-            return self._choices(words for words in (*extras, *cancel) if words not in hidden)
-        if self._viewer.player in self._names and shown and shown.is_race:
-            seat = Seat(self._names.index(self._viewer.player))
-            own = self._vocabulary.keyword("dispute", player=seat)
-            label = Narrator(self._board.pack, self._names).keyword("dispute", player=seat).text
-            return [self._button(Tap("choice", w), label) for w in own[:1] if w in extras]
-        return []
+        """Those that the page has a place for. It shows what the others would tell."""
+        board = self._board
+        if not self.is_table:
+            return []
+        cancel = self._vocabulary.keyword("cancel")[:1] if board.wants_name else ()
+        in_play = (w for w in board.game_commands if self._kind_of(w) in _ONLY_IN_PLAY)
+        phrases = (*self._extras, *cancel, *(in_play if board.is_paused else ()))
+        return self._choices(
+            words
+            for words in phrases
+            if words not in self._answers and self._kind_of(words) not in (None, "dispute")
+        )
+
+    def objections(self) -> list[JsonLine]:
+        """A dispute for each player, and an undo. Each is for this verdict and no other."""
+        verdict, players = self._board.verdict, self._board.players
+        if not (verdict and verdict.caller) or self._viewer.role == "guest":
+            return []
+        people = [player.nickname for player in players if not player.level]
+        is_race = verdict.table.turn is None
+
+        def is_open(about: JsonLine) -> bool:
+            if about.get("kind") == "undo":
+                return self.is_table and verdict.caller in people
+            player = about.get("player")
+            is_own = self.is_table or player == self._viewer.player
+            return (
+                about.get("kind") == "dispute" and is_race and is_own and player != verdict.caller
+            )
+
+        return [
+            self._button([Tap("choice", words)], as_written(words, self._names), verdict.number)
+            | self._known[words]
+            for words in self._extras
+            if is_open(self._known.get(words, {}))
+        ]
+
+    def in_turn(self, *phrases: str) -> str:
+        """The id of a button that says these to the game master, each when it is awaited."""
+        return str(self._button([Tap("choice", words) for words in phrases], "")["id"])
 
     def buzzers(self, seat: Seat) -> list[JsonLine]:
         """They stay as they are from race to race, so they hint at nothing."""
@@ -74,7 +105,7 @@ class Controls:
         if is_table and len(shown.shouts) > _MOST_BUZZERS:
             return [self.bare_buzzer(seat)]
         return [
-            self._button(Tap("shout", _normalised(words), name), words)
+            self._aimed(Tap("shout", _normalised(words), name), words, shown.is_race)
             | _details(move, self._names)
             for move in shown.shouts
             for words in [self._vocabulary.words(move)]
@@ -82,7 +113,7 @@ class Controls:
 
     def bare_buzzer(self, seat: Seat) -> JsonLine:
         label = self._board.pack.entry("page", "buzz")
-        return self._button(Tap("shout", "", self._names[seat]), label)
+        return self._aimed(Tap("shout", "", self._names[seat]), label)
 
     def hand(self) -> JsonLine | None:
         """The cards of whoever plays from this page, each with its moves, and the other moves."""
@@ -92,10 +123,10 @@ class Controls:
         view = shown.view(seat)
         cards: dict[Card, list[JsonLine]] = {c: [] for h in view.sees(Hand) for c in h.cards}
         others: list[JsonLine] = []
-        for move in () if self._answers else view.moves:
-            if move not in shown.shouts:
+        for move in () if self._answers else (*view.moves, *view.side_moves):
+            if move not in shown.shouts and not isinstance(move, Touch):
                 words, card = self._vocabulary.words(move), vars(move).get("card")
-                button = self._button(Tap("choice", _normalised(words), self._names[seat]), words)
+                button = self._aimed(Tap("choice", _normalised(words), self._names[seat]), words)
                 moves = cards.setdefault(card, []) if card else others
                 moves.append(button | _details(move, self._names))
         if not (cards or others):
@@ -105,6 +136,23 @@ class Controls:
             "cards": [{"card": plain(card, ()), "moves": moves} for card, moves in cards.items()],
             "moves": others,
         }
+
+    def places(self) -> dict[int, str]:
+        """Of a spread. A face-up card is touched on one's own screen, which claims it."""
+        shown, seat = self._board.shown, self._acting_seat()
+        if not shown or seat is None or self._answers:
+            return {}
+        view, name = shown.view(seat), self._names[seat]
+        is_own_screen = not self.is_table or sum(not p.level for p in shown.players) == 1
+        is_asked = any(isinstance(move, Touch) for move in view.moves)
+        if not is_asked and not (is_own_screen and view.turn is None and view.moves):
+            return {}
+        buttons = {}
+        for lying in view.spread:
+            words = _place_words(self._vocabulary, lying.place)
+            tap = Tap("choice" if is_asked else "shout", words, name)
+            buttons[lying.place] = str(self._aimed(tap, words)["id"])
+        return buttons
 
     def _acting_seat(self) -> Seat | None:
         shown, viewer = self._board.shown, self._viewer
@@ -117,63 +165,36 @@ class Controls:
         is_secret = self._names[turn] in self._phones and shown.view(turn).sees(Hand)
         return turn if turn in people and not is_secret else None
 
-    def _choices(self, phrases: Iterable[str]) -> list[JsonLine]:
-        known = _known_phrases(self._board.pack)
+    def _kind_of(self, words: str) -> object:
+        return self._known.get(words, {}).get("kind")
+
+    def _choices(self, phrases: Iterable[str], is_aimed: bool = False) -> list[JsonLine]:
         return [
-            self._button(Tap("choice", words), _as_written(words, self._names))
-            | {"player": _named_in(words, self._names)}
-            | known.get(words, {})
+            self._aimed(
+                Tap("choice", words),
+                as_written(words, self._names),
+                is_aimed or self._kind_of(words) == "next",
+            )
+            | self._known.get(words, {})
             for words in dict.fromkeys(phrases)
         ]
 
-    def _button(self, tap: Tap, label: str) -> JsonLine:
-        button = f"{tap.kind}/{tap.player or ''}/{tap.words}"
-        self.taps[button] = tap
+    def _aimed(self, tap: Tap, label: str, is_aimed: bool = True) -> JsonLine:
+        button = self._button([tap], label)
+        self.meanings[str(button["id"])] = Meaning((tap,), is_aimed)
+        return button
+
+    def _button(self, taps: list[Tap], label: str, verdict: int | None = None) -> JsonLine:
+        button = f"{taps[0].kind}/{taps[0].player or ''}/{'/'.join(tap.words for tap in taps)}"
+        button += "" if verdict is None else f"#{verdict}"
+        self.meanings[button] = Meaning(tuple(taps), is_aimed=False)
         return {"id": button, "label": label}
+
+
+@lru_cache(64)
+def _place_words(vocabulary: Vocabulary, place: int) -> str:
+    return normalise(vocabulary.words(Touch(place)))
 
 
 def _details(move: Move, names: tuple[str, ...]) -> JsonLine:
     return {"kind": move.key()} | {name: plain(value, names) for name, value in vars(move).items()}
-
-
-@lru_cache(1024)
-def _as_written(phrase: str, names: tuple[str, ...]) -> str:
-    """A phrase is in lower case, and has lost whatever else a nickname is spelled with."""
-    for name in names:
-        written = Line((Part(name, player=name, verbatim=True),)).capitalised().text
-        for end in (" ", "'s "):
-            phrase = f" {phrase} ".replace(f" {normalise(name)}{end}", f" {written}{end}")[1:-1]
-    return phrase
-
-
-@lru_cache(1024)
-def _named_in(phrase: str, names: tuple[str, ...]) -> str | None:
-    words = f" {phrase} ".replace("'s ", " ")
-    named = (name for name in names if f" {normalise(name)} " in words)
-    return max(named, key=len, default=None)
-
-
-@lru_cache(4)
-def _vocabulary(pack: Pack, players: tuple[str, ...], game: str | None) -> Vocabulary:
-    return Vocabulary(pack, players, game)
-
-
-@lru_cache(4)
-def _phone_wishes(pack: Pack, players: tuple[str, ...]) -> tuple[str, ...]:
-    keyword, names = Vocabulary(pack).keyword, map(normalise, players)
-    return tuple(keyword(key, player=(n,))[0] for n in names for key in ("phone_for", "no_phone"))
-
-
-@lru_cache(4)
-def _known_phrases(pack: Pack) -> dict[str, JsonLine]:
-    """Those that the page has a picture or a place for."""
-    keyword = Vocabulary(pack).keyword
-    known: dict[str, JsonLine] = {keyword(key)[0]: {"kind": key} for key in _WITH_ICONS}
-    for group, keys in _GROUPS.items():
-        for words in (words for key in keys.split() for words in keyword(key)):
-            known.setdefault(words, {"group": group})
-    for game in (*GAMES, TOURNAMENT):
-        words = Vocabulary(pack, game=game).keyword("game")[0]
-        title = Narrator(pack, game=game).line("title").text if game in GAMES else words
-        known[words] = {"kind": "game", "game": game, "label": title}
-    return known

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 
 import msgspec
 
@@ -12,8 +13,9 @@ from voicegm.frontends.board import Board
 from voicegm.frontends.records import JsonLine
 from voicegm.frontends.web import messages
 from voicegm.frontends.web.clock import PageClock
-from voicegm.frontends.web.controls import Controls
+from voicegm.frontends.web.controls import Controls, Meaning
 from voicegm.frontends.web.passes import Passes, Viewer
+from voicegm.frontends.web.presses import Presses
 from voicegm.frontends.web.scenes import free_keys, own_scene, public_scene, wording
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
@@ -21,7 +23,7 @@ from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.common import Hand
 from voicegm.rules.seats import Seat
 from voicegm.table.listening import Listening
-from voicegm.table.sights import Sight
+from voicegm.table.sights import Asked, NameAsked, Sight
 from voicegm.table.stage_events import StageEvent
 from voicegm.table.taps import Tap
 
@@ -38,6 +40,7 @@ class Client:
     sent: dict[str, object] = field(default_factory=dict)  # the last of each kind of message
     moves_to: str | None = None  # the secret that it is to come back with
     request: str | None = None  # the secret of the seat that it has asked the table for
+    has_panel_open: bool = False
 
 
 class Hub:
@@ -49,6 +52,7 @@ class Hub:
         self.taps: deque[tuple[Tap, float]] = deque(maxlen=_MOST_WAITING)
         self.notices: deque[tuple[str, str]] = deque(maxlen=_MOST_WAITING)  # a sentence, a player
         self.when_all_are_in: Tap | None = None  # made for the table, once each has a phone
+        self._presses = Presses(self.taps.append)
         self._passes = passes
         self._invitation = invitation
         self._setting: JsonLine = {}
@@ -62,8 +66,10 @@ class Hub:
         if pack is not self.board.pack:
             players, self.board = self.board.players, Board(pack)
             self.board.players = players
-        self._is_recording = is_recording
-        self._setting = wording(pack) | {
+        self._is_recording, self._presses.is_typed = is_recording, is_typed
+        if is_recording:
+            self.board.close_race = inf  # who was first is what a recording is watched for
+        self._setting = wording(pack, has_microphone or is_recording) | {
             "has_microphone": has_microphone,
             "is_typed": is_typed,
             "is_recording": is_recording,
@@ -71,7 +77,13 @@ class Hub:
         self.refresh()
 
     def take(self, news: StageEvent | Sight, moment: float) -> None:
+        was_in_a_pause = self.board.is_in_a_pause
         self.board.take(news, moment)
+        if isinstance(news, Asked | NameAsked):
+            if was_in_a_pause and not (self.board.is_in_a_pause or self._presses.has_resumed):
+                for client in self.clients:  # the table has gone on, so the panels give way
+                    client.has_panel_open = False
+            self._presses.begin_wait()
         self._has_dealt |= self.board.shown is not None
         self.refresh()
 
@@ -81,6 +93,7 @@ class Hub:
         if (tap := self.when_all_are_in) and self.board.is_asking and is_everyone_in:
             self.when_all_are_in = None
             self.taps.append((tap, now))
+        self._presses.follow(self.board, any(c.has_panel_open for c in self.clients), now)
         if self._passes.requests:
             self._put_a_request(now)
         for client in self.clients:
@@ -115,7 +128,8 @@ class Hub:
         invitation = self._invitation() if viewer.role == "table" else None
         news = {
             "setting": self._setting | {"role": viewer.role, "invitation": invitation},
-            "scene": self._scene(viewer)[0] | {"is_asking": client.request is not None},
+            "scene": self._scene(viewer)[0]
+            | {"is_asking": client.request is not None, "has_panel_open": client.has_panel_open},
             "seat": client.moves_to and {"secret": client.moves_to},
         }
         changed = {kind: body for kind, body in news.items() if body != client.sent.get(kind)}
@@ -131,8 +145,13 @@ class Hub:
         match message:
             case messages.Pong(ping, at) if ping in dict(client.pings):
                 client.clock.note(dict(client.pings)[ping], at / 1000, now)
-            case messages.Press(button, at) if tap := self._scene(viewer)[1].get(button):
-                self.taps.append((tap, client.clock.moment_of(at / 1000, now)))
+            case messages.Press(button, at, aim) if meant := self._scene(viewer)[1].get(button):
+                if not meant.is_aimed or aim in (None, board.aim):
+                    self._presses.take(meant, client.clock.moment_of(at / 1000, now), board)
+                    self._presses.follow(board, any(c.has_panel_open for c in self.clients), now)
+            case messages.Hold(is_open) if viewer.role != "guest" and not self._is_recording:
+                client.has_panel_open = is_open
+                self.refresh()
             case messages.Typing() if may_name:
                 self.taps.append((Tap("typing"), now))
             case messages.Name(nickname, taps_only) if may_name:
@@ -194,11 +213,11 @@ class Hub:
         connected, seats = {client.secret for client in self.clients}, self._passes.seats
         return {player: seats.get(player) in connected for player in self._passes.phones}
 
-    def _scene(self, viewer: Viewer) -> tuple[JsonLine, dict[str, Tap]]:
+    def _scene(self, viewer: Viewer) -> tuple[JsonLine, dict[str, Meaning]]:
         if self._public is None:
             self._public = public_scene(self.board, time.perf_counter())
         controls = Controls(self.board, viewer, self._passes.phones, self._is_recording)
         own = own_scene(self.board, viewer, controls, self._phones())
         if viewer.role == "guest":
-            own |= {"game": None, "captions": [], "heard": None, "photo": None}
-        return self._public | own, controls.taps
+            own |= {"captions": []} | dict.fromkeys(("game", "heard", "photo", "verdict"))
+        return self._public | own, controls.meanings

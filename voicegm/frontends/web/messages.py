@@ -18,10 +18,17 @@ class Pong(_Message, frozen=True):
 
 
 class Press(_Message, frozen=True):
-    """Of a button that this page was sent."""
+    """Of a button that this page was sent. `aim` is that of the scene which the player saw."""
 
     button: str
     at: _Time
+    aim: int | None = None
+
+
+class Hold(_Message, frozen=True):
+    """A panel has been opened over the game, or closed."""
+
+    is_open: bool
 
 
 class Name(_Message, frozen=True):
@@ -47,5 +54,5 @@ class Release(_Message, frozen=True):
     player: str
 
 
-Message = Pong | Press | Name | Typing | Sit | NotMe | Release
+Message = Pong | Press | Hold | Name | Typing | Sit | NotMe | Release
 DECODER: Decoder[Message] = Decoder(Message)

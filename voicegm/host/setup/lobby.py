@@ -48,6 +48,7 @@ from voicegm.host.setup.lobby_states import (
 )
 from voicegm.host.setup.phones import grant_phone_wish, phone_wishes
 from voicegm.host.setup.stored_players import ask_to_forget, rename
+from voicegm.host.setup.teaching import learn_a_word
 from voicegm.host.setup.young import mark_aloud
 from voicegm.host.stage import NicknameTaker, TakeRecorder
 from voicegm.language.narrator import Nickname
@@ -59,7 +60,7 @@ from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.table.house_rules import REAL_CARDS
 from voicegm.table.party import Player
 from voicegm.table.progress import STOOD_IN_FOR, Progress, Wish, match_name, people_of
-from voicegm.table.sights import Seated
+from voicegm.table.sights import MenuShown, Preferences, RecordsShown, Seated
 from voicegm.table.stage_events import Renamed
 
 LobbyInput = Wish | Player | NewName | tuple[Player, ...] | int | str | None
@@ -126,12 +127,14 @@ class Lobby:
             case Wish(keys.PHONE_FOR | keys.NO_PHONE):
                 grant_phone_wish(talk, wish)
             case Wish("for_a_child"):
-                menus.advise_on_a_child(talk, self._evening.seats)
+                talk.say("for_a_child")
+            case Wish(keys.NEW_WORD):
+                learn_a_word(talk)
             case _:
                 raise Cancelled if wish == CANCEL else Wished(wish)
 
     def wait(self, state: LobbyState) -> LobbyInput:
-        self._talk.stage.show(Seated(self._evening.seats))
+        self._show(state)
         try:
             return self._ask(state)
         except Wished as wished:
@@ -165,7 +168,7 @@ class Lobby:
                 return Resuming(save)
             case OfferingToCarryOn(_, (save, *earlier)), Wish("earlier_one"):
                 return OfferingToCarryOn(agenda, (*earlier, save))
-            case ChoosingGame(), Wish("enough"):
+            case ChoosingGame(), Wish("enough") if not talk.stage.is_watched:  # a tap may be a slip
                 return Finished()
             case _, Wish("enough"):
                 return self._offer_to_quit(state)
@@ -207,6 +210,22 @@ class Lobby:
             case TimingPlayers(), tuple(seats):
                 self._seat(seats)
         return self._next(agenda)
+
+    def _show(self, state: LobbyState) -> None:
+        assert isinstance(state, LobbyQuestion)
+        stage, agenda = self._talk.stage, state.agenda
+        is_after_a_game = isinstance(state, ChoosingGame | OfferingCatchUp) and not agenda.left
+        menu = MenuShown(is_after_a_game and agenda.played is not None)
+        if isinstance(state, PickingGames):
+            menu = replace(menu, picked=state.picked)
+        elif isinstance(state, ChoosingGame) and stage.is_watched:
+            saved = (match_name(save.match.games) for save in stage.saved_games())
+            menu = replace(menu, saved=tuple(dict.fromkeys(saved)))
+        stage.show(Seated(self._evening.seats))
+        stage.show(menu)
+        stage.show(Preferences(lambda: self._evening.rule_set, lambda: stage.settings))
+        if stage.is_watched:
+            stage.show(RecordsShown(stage.family_records()))
 
     def _ask(self, state: LobbyState) -> LobbyInput:
         talk, seats = self._talk, self._evening.seats

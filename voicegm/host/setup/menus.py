@@ -16,7 +16,7 @@ from voicegm.language.narrator import Narrator, Nickname
 from voicegm.rules.catalogue import GAMES, is_race_game
 from voicegm.rules.match import TOURNAMENT
 from voicegm.table.party import Player
-from voicegm.table.progress import Progress, Wish, people_of
+from voicegm.table.progress import Progress, Wish
 from voicegm.table.settings import Settings
 
 _BIG_TABLE = 7  # players
@@ -34,12 +34,8 @@ def offer_to_carry_on(talk: Talk, saves: tuple[Progress, ...]) -> Wish:
     wishes[Wish("continue")] += talk.vocabulary.keyword("yes")
     players = tuple(map(Nickname, saves[0].party.players))
     question = talk.line("carry_on_or_new", has_earlier=len(saves) > 1)
-    cue = talk.line("one_is_saved", players=players).then(question)
-    return choose(talk, cue, wishes, default=Wish("continue"), again=question)
-
-
-def advise_on_a_child(talk: Talk, seats: tuple[Player, ...]) -> None:
-    talk.say("for_a_child", wish=_young_wish(talk, seats))
+    talk.say("one_is_saved", players=players)
+    return choose(talk, question, wishes, default=Wish("continue"))
 
 
 def offer_same_again(talk: Talk, game: str) -> bool:
@@ -72,7 +68,7 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
         return choose(talk, cue, wishes, hint)
     settings = talk.stage.settings
     if not (readings or settings.last_game or settings.games_taught):
-        talk.say("first_tips", wish=_young_wish(talk, seats))
+        talk.say("first_tips")
     suggested = Wish(GAME, game := suggestion(settings, len(seats)))
     wishes[suggested] += talk.vocabulary.keyword("yes")
     question = talk.line("suggestion", game=_title(talk, game))
@@ -95,12 +91,6 @@ def pick_a_game(talk: Talk, picked: tuple[str, ...]) -> Wish:
         wishes,
         default=Wish("enough") if picked else None,
     )
-
-
-def _young_wish(talk: Talk, seats: tuple[Player, ...]) -> Line:
-    """With somebody's name, as an example."""
-    names = people_of(seats) or talk.pack.entry("nicknames", "offered")[:1]
-    return talk.narrator.keyword("young", player=Nickname(talk.pack.written(names[-1])))
 
 
 def _blurb(talk: Talk, game: str) -> Line:

@@ -1,12 +1,14 @@
 // What can be done now: an answer, a nickname, a card from the hand, or a phone's buzzer.
 
-import { action, buzzer, choice, closeDialog, openDialog } from "./buttons.js";
-import { cardOf, colourDie } from "./cards.js";
-import { isInMenu } from "./commands.js";
+import { answersOf } from "./answers.js";
+import { action, buzzer } from "./buttons.js";
+import { cardOf, jokerOf } from "./cards.js";
 import { html, part, redraw } from "./dom.js";
+import { chosenCard, handOf } from "./hand.js";
 import { badge, icon } from "./icons.js";
-import { press, send } from "./line.js";
-import { cardName, isolated, label } from "./words.js";
+import { send } from "./line.js";
+import { drawOpen, openCards, score } from "./seats.js";
+import { label } from "./words.js";
 
 const LONGEST_NICKNAME = 40;
 
@@ -14,18 +16,23 @@ const LONGEST_NICKNAME = 40;
 export function drawActions(scene, setting) {
   const section = part("actions");
   redraw(section, null, () =>
-    ["whisper", "naming", "hand", "answers", "buzzers"].map((name) => html("div", { class: name })),
+    ["whisper", "naming", "own", "hand", "answers", "buzzers"].map((name) =>
+      html("div", { class: name }),
+    ),
   );
-  const [whisper, naming, hand, answers, buzzers] = section.children;
+  const [whisper, naming, own, hand, answers, buzzers] = section.children;
   const me = scene.seats.find((seat) => seat.name === scene.me);
   whisper.setAttribute("role", "status");
   redraw(whisper, scene.whisper, () => [scene.whisper]);
   redraw(naming, scene.wants_name, () => [scene.wants_name && nameForm(setting)]);
-  redraw(hand, [scene.hand, me?.has_turn], () => {
-    if (document.querySelector("dialog .way")) closeDialog(); // the card was played by voice
-    return scene.hand ? handOf(scene.hand, scene, me) : [];
-  });
-  redraw(buzzers, me?.buzzers, () => me?.buzzers.map((one) => buzzer(one, scene.seats, me)) ?? []);
+  const isPlaying = !scene.game?.shows_how_to_play && !scene.answers.length;
+  const shown = isPlaying ? scene.hand : null;
+  redraw(hand, [shown, me?.has_turn, chosenCard(scene), scene.aim], () =>
+    shown ? handOf(shown, scene, me) : [],
+  );
+  const jokers = (me && isPlaying && openCards(scene.game, me)?.jokers) || [];
+  redraw(own, jokers, () => jokers.map((kind) => cardOf(jokerOf(kind))));
+  drawBuzzers(buzzers, scene, isPlaying ? me : undefined);
   if (setting.role === "guest") {
     const free = scene.seats.filter((seat) => !seat.is_computer && !seat.is_here);
     redraw(answers, [free.map((seat) => seat.name), scene.is_asking], () =>
@@ -35,12 +42,26 @@ export function drawActions(scene, setting) {
     );
     return;
   }
-  const buttons = scene.answers.filter((one) => !isInMenu(one, scene));
-  redraw(answers, buttons, () =>
-    [buttons.filter((one) => one.game), buttons.filter((one) => !one.game)].map(
-      (row) => row.length > 0 && html("div", { class: "row" }, ...row.map((one) => choice(one))),
-    ),
-  );
+  const asked = [scene.answers, scene.question, scene.menu, scene.status === "paused"];
+  redraw(answers, asked, () => answersOf(scene));
+}
+
+/** On a phone, the button for a name shows that player's card. @param {Element} element @param {Scene} scene @param {Seat | undefined} me */
+function drawBuzzers(element, { game, seats }, me) {
+  // By eye, the card itself is the button for "Mine!".
+  const buttons = me?.buzzers.filter((one) => !(game?.is_by_eye && one.kind === "mine")) ?? [];
+  redraw(element, buttons, () => buttons.map((one) => me && buzzer(one, seats, me)));
+  element.classList.toggle("many", buttons.length > 4);
+  element.classList.toggle("sits-out", Boolean(me?.sits_out));
+  buttons.forEach(({ player }, index) => {
+    const [button, seat] = [element.children[index], seats.find((one) => one.name === player)];
+    if (!seat) return;
+    button.classList.toggle("is-me", seat === me);
+    const open =
+      button.querySelector(".open") ?? button.appendChild(html("div", { class: "open" }));
+    const cards = openCards(game, seat);
+    redraw(open, [cards, seat.cards], () => [...drawOpen(cards), score(seat)]);
+  });
 }
 
 /** @param {Setting} setting */
@@ -56,10 +77,14 @@ function nameForm(setting) {
   const form = html(
     "form",
     { class: "row" },
-    html("label", { for: "nickname" }, label("nickname")),
+    html("label", { for: "nickname", class: "question" }, label("nickname")),
     field,
     html("button", { class: "choice yes" }, icon("yes"), label("add_player")),
-    action({ class: "choice" }, () => send({ type: "name", nickname: "" }), label("offer_name")),
+    action(
+      { class: "choice offer" },
+      () => send({ type: "name", nickname: "" }),
+      label("offer_name"),
+    ),
     setting.has_microphone && html("label", { class: "switch" }, tapsOnly, label("taps_only")),
   );
   field.addEventListener("input", () => send({ type: "typing" }), { once: true });
@@ -83,53 +108,4 @@ function freeSeats(free, seats) {
     );
   });
   return [html("h2", {}, label(free.length ? "who_are_you" : "no_free_seat")), ...buttons];
-}
-
-/** @param {Hand} hand @param {Scene} scene @param {Seat | undefined} me */
-function handOf(hand, scene, me) {
-  const owner = scene.seats.find((seat) => seat.name === hand.player);
-  const mine = label(me?.has_turn ? "your_turn" : "your_cards");
-  const title = owner && (me ? mine : label("cards_of", { player: isolated(owner.label) }));
-  const cards = hand.cards.map(({ card, moves }) => handCard(card, moves));
-  return [
-    title && html("h2", { class: me?.has_turn && "has-turn" }, title),
-    html("div", { class: hand.player ? "row" : "row real" }, ...cards),
-    hand.moves.length > 0 &&
-      html(
-        "div",
-        { class: "row" },
-        ...hand.moves.map((move) =>
-          choice(move, badge(scene.seats, move.player) ?? icon(move.kind)),
-        ),
-      ),
-  ];
-}
-
-/** @param {Card} card @param {Button[]} moves */
-function handCard(card, moves) {
-  if (!moves.length) {
-    const picture = cardOf(card, label("no_fit", { card: cardName(card) }));
-    return html("span", { class: "held" }, picture);
-  }
-  /** @param {Button} move */
-  const way = (move) => {
-    const picture = move.place
-      ? cardOf(move.place)
-      : move.colour
-        ? colourDie(move.colour)
-        : cardOf(card);
-    picture.setAttribute("aria-hidden", "true");
-    return choice({ ...move, kind: "way" }, picture);
-  };
-  const [only] = moves.length === 1 ? moves : [];
-  return action(
-    {
-      class: "held fits",
-      "aria-label": only?.label ?? cardName(card),
-      "aria-haspopup": !only && "dialog",
-    },
-    (event) => (only ? press(only.id, event) : openDialog(label("which_way"), ...moves.map(way))),
-    cardOf(card, ""),
-    html("span", { class: "tick" }, icon("yes")),
-  );
 }

@@ -99,6 +99,10 @@ export function cardBack(name = "") {
   return picture;
 }
 
+export function tileBack() {
+  return blank("tile", 100, "back", "");
+}
+
 /** @param {string} colour */
 export function colourDie(colour) {
   const die = blank("die", 100, colour, term(colour));

@@ -41,6 +41,21 @@ export function redraw(element, data, draw) {
   const key = JSON.stringify([document.documentElement.lang, data]);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
+  const focused = element.contains(document.activeElement) && nameOf(document.activeElement);
+  const scrolled = element.querySelector(".content")?.scrollTop ?? 0;
   element.replaceChildren();
   fill(element, {}, draw());
+  if (scrolled) element.querySelector(".content")?.scrollTo(0, scrolled);
+  const same = focused && [...element.querySelectorAll("*")].find((one) => nameOf(one) === focused);
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+}
+
+/** @param {Element | null} control */
+function nameOf(control) {
+  return control?.getAttribute("data-button") ?? control?.getAttribute("data-key");
+}
+
+/** For a change that is the page's own, such as an opened panel. */
+export function askForRedraw() {
+  document.dispatchEvent(new Event("redraw"));
 }

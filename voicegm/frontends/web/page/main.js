@@ -2,13 +2,19 @@
 
 import { drawActions } from "./actions.js";
 import { patterns } from "./cards.js";
-import { drawCommands, takeKey } from "./commands.js";
-import { part, redraw } from "./dom.js";
+import { drawCommands, drawStanding } from "./commands.js";
+import { closePanel, drawPanel } from "./dialog.js";
+import { part } from "./dom.js";
+import { fit } from "./fit.js";
+import { takeKey } from "./keys.js";
 import { connect, isRefused } from "./line.js";
 import { moveCards } from "./motion.js";
-import { drawCaptions, drawInvitation, drawPhoto, drawStatus } from "./panels.js";
-import { pictureOf, welcome } from "./pictures.js";
+import { drawCaptions, drawInvitation, drawStatus } from "./panels.js";
+import { drawPicture } from "./pictures.js";
 import { drawSeats } from "./seats.js";
+import { settle } from "./steady.js";
+import { drawVerdict } from "./verdict.js";
+import { drawPhoto } from "./voices.js";
 import { label, useWords } from "./words.js";
 
 const SECRET = location.pathname.slice(1);
@@ -57,23 +63,40 @@ function draw() {
   part("title").textContent = own ?? title;
   document.title = [own, title, "voicegm"].filter(Boolean).join(" · ");
   document.body.dataset.game = game ? (game.winners ? "over" : game.name) : "none";
+  const screen = screenOf(scene);
+  document.body.dataset.screen = screen;
   document.body.dataset.answers = scene.answers.length > 6 ? "many" : "few";
-  redraw(part("picture"), [game, game?.winners && seats], () =>
-    game ? pictureOf(game, seats) : [welcome()],
-  );
+  document.body.classList.toggle("is-race", Boolean(game?.is_race && !game.shows_how_to_play));
+  document.body.classList.toggle("is-recording", setting.is_recording);
+  drawPicture(scene);
   drawStatus(scene, setting);
-  drawCommands(() => scene, setting);
+  drawStanding(scene);
+  drawCommands(scene, setting);
   drawSeats(scene, setting);
   drawActions(scene, setting);
-  drawPhoto(scene);
+  drawVerdict(scene);
+  drawPhoto(scene, setting);
   drawInvitation(scene, setting);
-  drawCaptions(scene);
+  drawCaptions(scene, setting);
+  drawPanel(scene, setting);
+  const isRacing = game?.is_race && !game.winners;
+  fit([screen, game?.name, seats.length, scene.answers.length, isRacing || scene.aim]);
+  settle(scene.aim);
 }
 
-/** @param {string | null} key */
-function takeState(key) {
+/** @param {Scene} scene */
+function screenOf({ game, answers }) {
+  if (!game) return answers.some((one) => one.game) ? "games" : "lobby";
+  if (game.winners) return "ending";
+  return game.shows_how_to_play ? "how-to" : game.is_by_eye ? "search" : "play";
+}
+
+/** @param {string | null} key @param {string} [words] for a page that has been sent no labels */
+function takeState(key, words) {
   document.body.dataset.line = key ?? "open";
-  part("notice").textContent = key && label(key);
+  part("notice").textContent = key && (words ?? label(key));
+  if (key) closePanel();
+  if (scene) draw();
 }
 
 /** A browser may be set to store nothing. @template T @param {(storage: Storage) => T} use */
@@ -100,4 +123,6 @@ document.addEventListener("keydown", (event) => {
   isOnKeys ||= event.key === "Tab" || event.key === "Enter";
   if (scene && setting.role === "table") takeKey(event, scene);
 });
+document.addEventListener("redraw", () => scene && draw());
+addEventListener("resize", () => scene && draw());
 start();

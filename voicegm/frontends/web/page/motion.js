@@ -1,34 +1,40 @@
 // Cards fly from whoever has lost some to whoever has gained some, or to and from the middle.
 
 import { cardBack } from "./cards.js";
+import { centreOf, confetti, launch, parade } from "./celebration.js";
 import { part } from "./dom.js";
 
 const FLIGHT = 550; // ms
 const APART = 110; // ms between two cards
 const MOST_FLYING = 12;
 
-/** @param {Element} element */
-function centreOf(element) {
-  const box = element.getBoundingClientRect();
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
+/** The place on the spread that was emptied last. @type {number | undefined} */
+let emptied;
 
 /** @param {Element} from @param {Element} to @param {number} delay */
 function fly(from, to, delay) {
-  const card = cardBack();
-  card.classList.add("flying");
-  document.body.append(card);
   const frames = [centreOf(from), centreOf(to)].map(({ x, y }, end) => ({
     transform: `translate(${x}px, ${y}px) translate(-50%, -50%) rotate(${end * 360}deg)`,
     opacity: 1,
   }));
-  card.animate(frames, { duration: FLIGHT, delay, easing: "ease-in-out" }).onfinish = () =>
-    card.remove();
+  launch(cardBack(), frames, { duration: FLIGHT, delay, easing: "ease-in-out" });
 }
 
 /** @param {Scene | null} before @param {Scene} now */
 export function moveCards(before, now) {
   if (!before || !now.game || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const { game, verdict, seats } = now;
+  if (game.winners && !before.game?.winners) confetti(part("picture"), 90);
+  const isGone = (/** @type {Lying} */ was) => !game.spread.some((one) => one.place === was.place);
+  const taken = game.is_by_eye ? before.game?.spread.find(isGone) : undefined;
+  emptied = taken?.place ?? emptied;
+  const won = verdict?.number !== before.verdict?.number ? verdict?.event : undefined;
+  if (game.is_by_eye && won?.type === "found" && won.card) {
+    const from = document.querySelector(`[data-place="${emptied}"]`) ?? part("picture");
+    const seat = seats.findIndex((one) => one.name === won.player);
+    parade(won.card, from, part("seats").children[seat]);
+  }
+  if (taken || game.shows_how_to_play) return;
   const isSameGame = before.game?.name === now.game.name && !before.game.winners;
   const changes = now.seats.map(
     (seat, index) => (seat.cards ?? 0) - ((isSameGame && before.seats[index]?.cards) || 0),

@@ -1,10 +1,10 @@
-// Captions, the state of the game master, the photo finish, and the invitation for phones.
+// Captions, the state of the game master, and the invitation for phones.
 
 import { html, part, redraw, svg } from "./dom.js";
 import { badge, icon } from "./icons.js";
-import { isolated, label } from "./words.js";
+import { isolated, label, withNames } from "./words.js";
 
-const PHOTO_TIME = 7000; // ms
+const LONG_CAPTION = 70; // letters, past which it is set smaller
 const CAPTIONS_SHOWN = 2;
 const QUIET_ZONE = 3; // squares round a QR code
 const STATUS_ICONS = {
@@ -16,8 +16,6 @@ const STATUS_ICONS = {
 };
 
 let lastCaption = -1;
-/** @type {number | undefined} */
-let lastPhoto;
 
 /** @param {Scene} scene @param {Setting} setting */
 export function drawStatus({ status }, setting) {
@@ -26,16 +24,19 @@ export function drawStatus({ status }, setting) {
   document.body.dataset.status = status;
   redraw(part("status"), key, () => [
     icon(key === status ? STATUS_ICONS[status] : "continue"),
-    label(key),
+    html("span", { class: "words" }, label(key)),
   ]);
 }
 
-/** Lines are added one by one, so that a screen reader reads each once. @param {Scene} scene */
-export function drawCaptions({ captions, heard, seats }) {
+/** Lines are added one by one, so that a screen reader reads each once. @param {Scene} scene @param {Setting} setting */
+export function drawCaptions({ captions, heard: latest, seats }, setting) {
+  const heard = setting.has_microphone || setting.is_recording || setting.is_typed ? latest : null;
   const log = part("captions");
   if (captions.every(({ number }) => number < lastCaption)) lastCaption = -1; // a new language
   for (const { number, text } of captions.filter((caption) => caption.number > lastCaption)) {
-    log.append(html("p", {}, text));
+    log.append(
+      html("p", { class: text.length > LONG_CAPTION && "long" }, ...withNames(text, seats)),
+    );
     lastCaption = number;
   }
   while (log.children.length > CAPTIONS_SHOWN) log.children[0].remove();
@@ -47,38 +48,6 @@ export function drawCaptions({ captions, heard, seats }) {
       heard && label(seat ? "heard_from" : "heard", fields),
     ];
   });
-}
-
-/** @param {Scene} scene */
-export function drawPhoto({ photo, seats }) {
-  const section = part("photo");
-  const number = photo?.number ?? 0;
-  if (number === lastPhoto) return;
-  const isOld = lastPhoto === undefined; // from before this page was loaded
-  lastPhoto = number;
-  if (!photo || isOld) return section.replaceChildren();
-  const times = photo.starters.map((starter) => starter.onset - starter.head_start);
-  const span = Math.max(times[times.length - 1] - times[0], 0.15);
-  const lanes = photo.starters.map(({ player, onset, head_start }, index) => {
-    const behind = times[index] - times[0];
-    const bar = html("span", { class: "bar" }, badge(seats, player));
-    bar.style.setProperty("--share", `${100 - (65 * behind) / span}%`);
-    const notes = [
-      label("seconds", { seconds: onset.toFixed(2) }),
-      head_start > 0 && label("head_start", { seconds: head_start.toFixed(2) }),
-    ];
-    return html(
-      "li",
-      {},
-      html("bdi", {}, seats.find((seat) => seat.name === player)?.label),
-      html("small", {}, notes.filter(Boolean).join(", ")),
-      index > 0 && html("b", {}, label("behind", { seconds: behind.toFixed(2) })),
-      html("span", { class: "lane" }, bar),
-    );
-  });
-  const title = html("h2", {}, label(photo.is_dead_heat ? "dead_heat" : "photo_finish"));
-  section.replaceChildren(title, html("ol", {}, ...lanes));
-  setTimeout(() => lastPhoto === number && section.replaceChildren(), PHOTO_TIME);
 }
 
 /** It stays while somebody has no phone. @param {Scene} scene @param {Setting} setting */

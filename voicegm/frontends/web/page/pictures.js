@@ -1,8 +1,12 @@
 // Each game's picture of the middle of the table, drawn from its view. It holds no rule.
 
-import { cardBack, cardOf, cardSoFar, colourDie, faceDie, tileOf } from "./cards.js";
-import { html } from "./dom.js";
+import { cardBack, cardOf, cardSoFar, colourDie, faceDie } from "./cards.js";
+import { html, part, redraw } from "./dom.js";
+import { chosenCard } from "./hand.js";
+import { howTo } from "./how_to.js";
 import { badge, icon } from "./icons.js";
+import { layoutOf } from "./layout.js";
+import { drawSpread, emptySpread } from "./spread.js";
 import { isolated, label } from "./words.js";
 
 const MOST_STACKED = 5; // cards that are drawn of a pile
@@ -30,7 +34,7 @@ function pile(caption, cards, isCounted) {
   return spot("pile", caption, ...backs, count);
 }
 
-/** @type {Record<string, (game: Game, seats: Seat[]) => Child[]>} */
+/** @type {Record<string, (game: Game, chosen?: Held) => Child[]>} */
 const PICTURES = {
   "find-it": (game) => [
     dice(label("sought"), fact(game, "rolled")?.card),
@@ -48,7 +52,9 @@ const PICTURES = {
     pile(label("pile"), MOST_STACKED, false),
     dice(label("own_name"), fact(game, "reminder")?.dice),
   ],
-  domino: (game) => [game.layout.length ? layout(game) : dice("", fact(game, "rolled")?.card)],
+  domino: (game, chosen) => [
+    game.layout.length ? layoutOf(game, chosen) : dice("", fact(game, "rolled")?.card),
+  ],
   last: (game) => {
     const [top, follow, owed] = ["top_card", "to_follow", "must_draw"].map((t) => fact(game, t));
     return [
@@ -59,18 +65,6 @@ const PICTURES = {
     ];
   },
 };
-
-/** The speech says "left" and "right", so it is not mirrored for Hebrew. @param {Game} game */
-function layout(game) {
-  const rows = game.layout.map((row) =>
-    html("tr", {}, ...row.map((lying) => html("td", {}, lying && tileOf(...lying)))),
-  );
-  const table = html("table", { class: "layout", dir: "ltr", "aria-label": label("table") });
-  table.style.setProperty("--rows", String(Math.max(game.layout.length, 3)));
-  table.style.setProperty("--columns", String(Math.max(game.layout[0].length, 3)));
-  table.append(html("tbody", {}, ...rows));
-  return table;
-}
 
 /** For real cards, and for a game that has no picture of its own. @param {Game} game */
 function anyGame(game) {
@@ -83,27 +77,46 @@ function anyGame(game) {
   ];
 }
 
-/** @param {string[]} winners @param {Seat[]} seats */
-function podium(winners, seats) {
+/** @param {Game} game @param {string[]} winners @param {Seat[]} seats */
+function podium({ tie_break }, winners, seats) {
   const names = seats.filter((seat) => winners.includes(seat.name)).map((s) => isolated(s.label));
   const text = label(names.length === 1 ? "winner" : "winners", { players: names.join(", ") });
   const badges = winners.map((name) => badge(seats, name));
   return html(
     "div",
-    { class: "podium" },
+    { class: names.length > 2 ? "podium shared" : "podium" },
     html("div", {}, icon("cup"), ...badges),
     html("h2", {}, text),
+    tie_break && dice(label("tie_break", { player: names[0] }), tie_break.card),
   );
 }
 
-/** @param {Game} game @param {Seat[]} seats @returns {Child[]} */
-export function pictureOf(game, seats) {
-  if (game.winners) return [podium(game.winners, seats)];
+/** @param {Game} game @param {Seat[]} seats @param {Held | undefined} chosen @returns {Child[]} */
+function pictureOf(game, seats, chosen) {
+  if (game.shows_how_to_play) return [howTo(game, seats)];
+  if (game.winners) {
+    const top = fact(game, "top_card")?.card;
+    const last = game.layout.length
+      ? layoutOf(game, undefined)
+      : top && spot("main", "", cardOf(top));
+    return [last && html("div", { class: "last-layout" }, last), podium(game, game.winners, seats)];
+  }
+  if (game.is_by_eye) return [emptySpread()];
   const isUnseen = seats[0].cards === null && !game.layout.length;
-  return (isUnseen ? anyGame : (PICTURES[game.name] ?? anyGame))(game, seats);
+  return (isUnseen ? anyGame : (PICTURES[game.name] ?? anyGame))(game, chosen);
 }
 
-export function welcome() {
+/** @param {Scene} scene */
+export function drawPicture(scene) {
+  const { game, seats } = scene;
+  const chosen = chosenCard(scene);
+  const isSearch = game?.is_by_eye && !game.winners && !game.shows_how_to_play;
+  const data = isSearch ? "search" : [game, chosen, game?.winners && seats];
+  redraw(part("picture"), data, () => (game ? pictureOf(game, seats, chosen) : [welcome()]));
+  if (isSearch) drawSpread(game, scene);
+}
+
+function welcome() {
   const colours = ["red", "orange", "yellow", "green", "blue", "purple"];
   const faces = ["angry", "winking", "happy", "surprised", "sad", "in-love"];
   const cards = colours.map((colour, index) => cardOf({ colour, face: faces[index] }));

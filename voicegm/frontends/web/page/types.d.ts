@@ -11,7 +11,7 @@ interface Button {
   label: string;
   kind?: string;
   game?: string;
-  group?: string;
+  side?: string;
   player?: string | null;
   place?: Card;
   colour?: string;
@@ -28,6 +28,9 @@ interface Fact {
   face?: string | null;
   unless?: string;
   jokers?: string[];
+  players?: string[];
+  named?: string | null;
+  holder?: string;
 }
 
 interface Game {
@@ -39,12 +42,74 @@ interface Game {
   /** Rows of places: the card that belongs there, and the card that lies there. */
   layout: ([Card, Card] | null)[][];
   winners: string[] | null;
+  tie_break: Fact | null;
+  is_practice: boolean;
+  shows_how_to_play: boolean;
+  target: number | null;
+  undealt: number | null;
+  is_by_eye: boolean;
+  spread: Lying[];
+}
+
+/** In Find It by eye. It has no card while it lies face down. */
+interface Lying {
+  place: number;
+  card: Card | null;
+}
+
+/** `cue` and `facts` are what lay on the table when the call was made. */
+interface Verdict {
+  number: number;
+  outcome: "right" | "wrong" | "open";
+  is_fresh: boolean;
+  event: Fact;
+  cue: Fact | null;
+  facts: Fact[];
+}
+
+interface Rule {
+  name: string;
+  label: string;
+  games: string[];
+  values: { id: string; label: string; is_chosen: boolean }[];
+  value: string | number | string[][] | null;
+  /** For a rule that has no list of values: the button that has the game master ask. */
+  asks: string | null;
+}
+
+interface Form {
+  rules: Rule[];
+  /** Each one's value, its least and its most. */
+  dials: Record<string, number[]>;
+  has_commentary: boolean;
+}
+
+interface Records {
+  wins: { player: string; games: number }[];
+  fastest: { player: string; seconds: number } | null;
+  closest: { player: string; second: string; seconds: number } | null;
+}
+
+interface Held {
+  card: Card;
+  moves: Button[];
+}
+
+/** A panel is drawn anew whenever its `data` changes. */
+interface PanelContent {
+  kind: string;
+  title: string;
+  data: unknown;
+  draw: () => Child[];
 }
 
 interface Seat {
   name: string;
   label: string;
   is_computer: boolean;
+  is_young: boolean;
+  head_start: number;
+  owes: number;
   cards: number | null;
   points: number | null;
   has_turn: boolean;
@@ -58,7 +123,7 @@ interface Seat {
 interface Hand {
   /** Null with real cards, where any card that fits may be called. */
   player: string | null;
-  cards: { card: Card; moves: Button[] }[];
+  cards: Held[];
   moves: Button[];
 }
 
@@ -77,6 +142,18 @@ interface Scene {
   me: string | null;
   seats: Seat[];
   hand: Hand | null;
+  /** It changes whenever a press would come to mean something else. */
+  aim: number;
+  verdict: Verdict | null;
+  objections: Button[];
+  /** The button for each place of the spread that this viewer may touch. */
+  places: Record<number, string>;
+  has_panel_open: boolean;
+  question: string | null;
+  /** These three are sent only to the table's page. */
+  menu?: { saved: string[]; picked: string[] | null };
+  form?: Form | null;
+  records?: Records;
   answers: Button[];
   commands: Button[];
   whisper: string | null;
