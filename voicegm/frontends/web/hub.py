@@ -174,7 +174,9 @@ class Hub:
 
     def _sit(self, client: Client, player: str) -> None:
         """Whoever gets a seat sees its hand, so for one that is dealt the table must agree."""
-        if client.moves_to or client.request or self._phones().get(player):
+        own = self._passes.seats.get(player)
+        is_on_its_way = own and any(other.moves_to == own for other in self.clients)
+        if client.moves_to or client.request or is_on_its_way or self._phones().get(player):
             return
         if player in self._passes.phones or self._holds_cards(player):
             client.request, self._asked_in = self._passes.request(player), None
