@@ -8,8 +8,8 @@ import subprocess
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -18,9 +18,10 @@ import soxr
 from numpy.random import Generator
 from scipy import signal
 
+from lab.markdown import heading, row
 from lab.simulation import corpus
 from lab.simulation.races import Setting, Table
-from lab.simulation.room import Room, Voice
+from lab.simulation.room import Layout, Room, Voice
 from voicegm.hearing.ear import Ear
 from voicegm.hearing.echo import remove_own_voice
 from voicegm.hearing.judge import shipped_judge
@@ -44,6 +45,11 @@ MOMENTS = ("first", "after", "tone", "over")  # at which a player calls: see `pl
 RACES_A_TABLE = 10
 REPORT_SEED = 1200  # each 600 seeds have rooms of their own, and nothing was tuned in these
 TRUE_START = 0.05  # seconds within which an utterance's start counts as the call's
+DEAD_HEAT = 0.03  # seconds: an onset that is further off can change who was first
+TABLES = {
+    "One microphone": Setting(),
+    "Two, and one voice for all": Setting(layout="stereo", twins=3),  # only the seat tells who
+}
 
 
 @dataclass(frozen=True)
@@ -136,8 +142,8 @@ def echo_of(
 
 
 @cache
-def room_of(reverberation: float, seed: int) -> Room:
-    return Room(seats=5, reverberation=reverberation, seed=seed, most_reflections=60)
+def room_of(reverberation: float, seed: int, layout: Layout = "mono") -> Room:
+    return Room(5, layout, reverberation, seed, most_reflections=60)
 
 
 def play_game(speaker: Loudspeaker, clips: Sequence[Samples], seed: int, rounds: int = 13) -> Game:
@@ -186,31 +192,38 @@ def tally(game: Game, utterances: Sequence[Utterance]) -> Counter[str]:
     return counts
 
 
+def ears() -> dict[str, Callable[[int], Ear]]:
+    from lab.benchmarks.webrtc import WebRtcEar  # the tests use this module, and have no livekit
+
+    return {"voicegm": Ear, "WebRTC": WebRtcEar}
+
+
 def report_listening(clips: Sequence[Samples], games: int, first_seed: int) -> None:
-    print("| Echo | Minutes | Own sound | Noise |", " | ".join(MOMENTS), "| Hears through | CPU |")
-    print("|---" * 10 + "|")
+    heading("Echo", "Canceller", "Own sound", "Noise", *MOMENTS, "Hears through", "CPU")
     for name, speaker in CONDITIONS.items():
-        counts: Counter[str] = Counter()
-        seconds = cost = 0.0
-        for seed in range(first_seed, first_seed + games):
-            game, ear = play_game(speaker, clips, seed), Ear(1)
+        played = [play_game(speaker, clips, first_seed + game) for game in range(games)]
+        for canceller, new_ear in ears().items():
+            counts: Counter[str] = Counter()
             began = time.process_time()
-            utterances = ear.feed(game.heard, game.played)
-            cost += time.process_time() - began
-            seconds += to_seconds(len(game.played))
-            counts += tally(game, utterances) + Counter(through=ear.hears_through_own_voice)
-        found = " | ".join(f"{counts[f'found {moment}']}/{counts[moment]}" for moment in MOMENTS)
-        print(
-            f"| {name} | {seconds / 60:.0f} | {counts['own']} | {counts['noise']} | {found}"
-            f" | {counts['through']}/{games} | {cost / seconds:.1%} |",
-            flush=True,
-        )
+            for game in played:
+                ear = new_ear(1)
+                counts += tally(game, ear.feed(game.heard, game.played))
+                counts["through"] += new_ear is Ear and ear.hears_through_own_voice
+            cost = (time.process_time() - began) / to_seconds(sum(len(g.played) for g in played))
+            found = (f"{counts[f'found {moment}']}/{counts[moment]}" for moment in MOMENTS)
+            through = f"{counts['through']}/{games}" if new_ear is Ear else ""
+            row(name, canceller, counts["own"], counts["noise"], *found, through, cost)
 
 
 def races_over_voice(table: Table) -> Iterator[tuple[str, Call | None, Samples]]:
-    """Each race three ways, and its echo alone. The ear has heard three sentences before."""
-    rng, ear = table.rng, Ear(1)
-    delay, room = to_samples(rng.uniform(0, 0.3)), room_of(0.4, int(rng.integers(6)))
+    """Each race in every way, and its echo alone. The ears have heard three sentences before.
+
+    A call's onset counts from the start of the sound that it is given with.
+    """
+    rng, began = table.rng, 0
+    live = {f"live, {name}": new_ear(table.room.channels) for name, new_ear in ears().items()}
+    delay = to_samples(rng.uniform(0, 0.3))
+    room = room_of(0.4, int(rng.integers(6)), table.setting.layout)
     for index in range(-3, RACES_A_TABLE):
         sentence = say(SENTENCES[rng.integers(len(SENTENCES))])
         onset = to_seconds(delay + int(rng.uniform(0.1, 0.8) * len(sentence)))
@@ -219,33 +232,47 @@ def races_over_voice(table: Table) -> Iterator[tuple[str, Call | None, Samples]]
         noise = table.room.record([], rng, seconds=seconds)
         played = np.pad(sentence, (0, len(noise) - len(sentence)))
         echo = echo_of(played, Loudspeaker(), room, delay, rng)
-        if index < 0:
-            ear.feed(noise + echo, played)
-            continue
-        clean = table.room.record([table.voice(call)], rng, seconds=seconds)
-        yield "no echo", call, clean
-        yield "echo left in", call, clean + echo
-        yield "remove_own_voice", call, remove_own_voice(clean + echo, sentence)
-        utterances = ear.feed(clean + echo, played)
-        yield "the ear", call, utterances[0].samples if utterances else np.zeros_like(clean)
-        if index % 2:
-            yield "no caller, remove_own_voice", None, remove_own_voice(noise + echo, sentence)
+        clean = noise if index < 0 else table.room.record([table.voice(call)], rng, seconds=seconds)
+        found = {name: ear.feed(clean + echo, played) for name, ear in live.items()}
+        if index >= 0:
+            yield "no echo", call, clean
+            yield "echo left in", call, clean + echo
+            for name, utterances in found.items():
+                yield name, *_nearest(utterances, call, began, clean)
+            yield "from a file", call, remove_own_voice(clean + echo, sentence)
+        if index >= 0 and index % 2:
+            yield "from a file, with no caller", None, remove_own_voice(noise + echo, sentence)
+        began += len(played)
+
+
+def _nearest(
+    utterances: Sequence[Utterance], call: Call, began: int, race: Samples
+) -> tuple[Call, Samples]:
+    """The utterance that starts nearest to the call, so that a stray one before it does no harm."""
+    onset = began + to_samples(call.onset)
+    nearest = min(utterances, key=lambda utterance: abs(utterance.start - onset), default=None)
+    if nearest is None:
+        return call, np.zeros_like(race)
+    return replace(call, onset=to_seconds(onset - nearest.offset)), nearest.samples
 
 
 def report_races(speech: corpus.Speech, tables: int) -> None:
-    rows: dict[str, Counter[str]] = defaultdict(Counter)
-    for seed in range(tables):
-        table = Table(speech, Setting(), seed)
-        judge = shipped_judge(table.takes)
-        for name, call, sound in races_over_voice(table):
-            verdict = judge.hear(sound)
-            is_right = call and (verdict.player, verdict.phrase) == (call.player, call.phrase)
-            rows[name]["all"] += 1
-            rows[name]["right" if is_right else "wrong"] += verdict.kind == "call"
-    print("\n| Race | Count | Right | Wrong |\n|---|---|---|---|")
-    for name, row in rows.items():
-        shares = " | ".join(f"{row[key] / row['all']:.1%}" for key in ("right", "wrong"))
-        print(f"| {name} | {row['all']} | {shares} |")
+    heading("Table", "Race", "Count", "Right", "Wrong", "Onset in time")
+    for title, setting in TABLES.items():
+        rows: dict[str, Counter[str]] = defaultdict(Counter)
+        for seed in range(tables):
+            table = Table(speech, setting, seed)
+            judge = shipped_judge(table.takes)
+            for name, call, sound in races_over_voice(table):
+                verdict = judge.hear(sound)
+                is_right = call and (verdict.player, verdict.phrase) == (call.player, call.phrase)
+                rows[name]["all"] += 1
+                rows[name]["right" if is_right else "wrong"] += verdict.kind == "call"
+                if call and verdict.onset is not None:
+                    rows[name]["in time"] += abs(verdict.onset - call.onset) <= DEAD_HEAT
+        for name, counts in rows.items():
+            shares = (counts[key] / counts["all"] for key in ("right", "wrong", "in time"))
+            row(title, name, counts["all"], *shares)
 
 
 def main() -> None:

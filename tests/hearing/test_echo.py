@@ -102,3 +102,17 @@ def test_an_echo_alone_leaves_only_the_rooms_noise():
 def test_a_race_without_that_echo_is_left_alone(length):
     clean, played = race()
     assert np.array_equal(remove_own_voice(clean, played[:length]), clean)
+
+
+@pytest.mark.parametrize("level", [0.002, 1.9])
+def test_what_was_played_may_be_saved_at_any_level(level):
+    clean, played = race()
+    assert decibels(remove_own_voice(clean + echo(played), level * played) - clean, clean) < -15
+
+
+@pytest.mark.slow
+def test_a_long_race_loses_an_echo_that_drifts():
+    played = np.concatenate([say(sentence) for sentence in SENTENCES * 2])
+    heard = echo(played, drift_ppm=-50)
+    heard += np.random.default_rng(0).normal(0, 3e-4, heard.shape)
+    assert decibels(remove_own_voice(heard, played), heard) < -35  # the noise is at -39

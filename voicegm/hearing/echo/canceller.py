@@ -6,16 +6,8 @@ from collections import deque
 import numpy as np
 
 from voicegm.hearing.echo.delay import Correlation, Drift, correlate
-from voicegm.hearing.echo.path import LOOKAHEAD, EchoPath
-from voicegm.hearing.echo.spectra import (
-    HOP,
-    TINY,
-    Floats,
-    Tape,
-    analyse,
-    smoothed,
-    squared,
-)
+from voicegm.hearing.echo.path import LOOKAHEAD, EchoPath, most_gain
+from voicegm.hearing.echo.spectra import HOP, TINY, Floats, Tape
 from voicegm.sound import to_samples
 
 LAG = LOOKAHEAD  # samples by which the cleaned sound is behind the input
@@ -36,10 +28,8 @@ _REFITS = (20, 45, 80, 130, 200)  # blocks of own sound after which a path goes 
 _LONGEST_REFIT = 200 * HOP  # samples, which take about a tenth of a second
 _FEWEST_BLOCKS = 4  # of played sound that a new path starts from
 _SOUNDING = 1e-3  # of the loudest sample's power
-_LOUDEST = 100.0  # power of an echo over that played: more would only be clipped
 _HARMFUL = 4.0  # times the heard energy: a subtraction that leaves this much is given up
 _ENERGY_RATE = 0.03  # a block
-_GAIN_SMOOTHING = 31  # bins, about 1 kHz
 _HISTORY = to_samples(12)  # the longest utterance, and the delay before it
 
 
@@ -173,14 +163,8 @@ class Canceller:
         return float(np.sum(np.square(left[-_TRIAL:])))
 
     def _gains(self, delay: int, at: int) -> Floats:
-        """The most that the echo's power can be over the played power, as (channels, BINS)."""
         start = at - _RELEARN
-        heard = squared(analyse(self.heard.read(start, at).T)).mean(axis=1)
-        played = squared(analyse(self.played.read(start - delay, at - delay))).mean(axis=0)
-        overall = heard.sum(axis=1, keepdims=True) / (played.sum() + TINY)
-        gains = smoothed(heard, _GAIN_SMOOTHING) / (smoothed(played, _GAIN_SMOOTHING) + TINY)
-        bounded: Floats = np.minimum(np.clip(gains, overall / 3, overall * 10), _LOUDEST)
-        return bounded
+        return most_gain(self.heard.read(start, at), self.played.read(start - delay, at - delay))
 
 
 def _later(path: EchoPath, samples: float) -> EchoPath:

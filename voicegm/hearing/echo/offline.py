@@ -1,25 +1,34 @@
-"""Removes the played sound from one short recording, with nothing earlier to learn from."""
+"""Removes the played sound from one recording, by running the ear's filter over it many times."""
 
 import numpy as np
 
 from voicegm.hearing.echo.delay import correlate
-from voicegm.hearing.echo.response import LEAD, TAPS, fit_echo
+from voicegm.hearing.echo.path import PARTITIONS, EchoPath, most_gain
 from voicegm.hearing.echo.spectra import (
     DECAY,
     FRAME,
+    HOP,
     TINY,
     Floats,
+    Tape,
     analyse,
     in_bands,
     smoothed,
     squared,
     synthesise,
+    to_frames,
 )
 from voicegm.hearing.echo.suppression import band_gains, excess
 from voicegm.sound import Samples, to_samples
 
 _FOUND = 7.0  # standard deviations over chance, or there is no echo to remove
 _LONGEST_DELAY = to_samples(1)  # either way: the two files may not start together
+_PEAK = 0.5  # of the game master's voice, for which the filter's expectations are set
+_BEFORE = (PARTITIONS + 2) * HOP  # samples played before the recording, which still ring in it
+_LEARNING = to_frames(30)  # of played sound, over all passes, after which the filter gains little
+_PASSES = (3, 8)  # two find the drift, and too many would fit the caller
+_CAUTION = 0.25  # of the usual doubt, since every pass takes the same sound for new evidence
+_DRIFT_DOUBT = 30e-6 * HOP  # samples a block
 _FLOOR_QUANTILE = 0.1  # of a band's power, which is about half the noise's mean
 _SPILL = 1e-3  # of a frame's power may turn up in any band
 _SOUNDING = 0.01  # of the loudest frame's power
@@ -37,13 +46,36 @@ def remove_own_voice(heard: Samples, played: Samples) -> Samples:
     """`heard` (samples, channels) without the echo of `played` (samples,), of any length."""
     if len(heard) < FRAME or not heard.any() or not played.any():
         return heard
+    played = played * np.float32(_PEAK / np.abs(played).max())
     delay = _find_delay(heard[:, np.argmax(heard.std(axis=0))], played)
     if delay is None:
         return heard
-    source = _cut(played, LEAD - delay - TAPS, TAPS + len(heard))
-    left = np.stack([channel - fit_echo(channel, source) for channel in heard.T])
-    cleaned = _suppress(left, heard.T - left, _cut(played, -delay, len(heard)))
+    lined_up = _cut(played, -delay - _BEFORE, _BEFORE + len(heard) + FRAME)
+    left = _subtract(heard, lined_up)
+    cleaned = _suppress(left, heard.T - left, lined_up[_BEFORE:][: len(heard)])
     return np.array(cleaned.T, np.float32, order="C")
+
+
+def _subtract(heard: Floats, played: Floats) -> Floats:
+    """What the last pass leaves, as (channels, samples). `played` starts `_BEFORE` earlier."""
+    starts = np.arange(0, len(heard), HOP)
+    blocks = np.split(np.pad(heard, [(0, -len(heard) % HOP), (0, 0)]).T, len(starts), axis=1)
+    levels = played[_BEFORE:][: len(starts) * HOP].reshape(-1, HOP).std(axis=1)
+    tape = Tape(len(played))
+    tape.append(played)
+    path = EchoPath(0, _CAUTION * most_gain(heard, played[_BEFORE:]), played)
+    drift = 0.0  # samples a block
+    for _ in range(np.clip(_LEARNING // max(np.count_nonzero(levels), 1), *_PASSES)):
+        path.wind_to(tape, _BEFORE)
+        left, delays = [], []
+        for start, block in zip(starts, blocks, strict=True):
+            path.timing.advance(drift, _DRIFT_DOUBT)
+            left.append(path.subtract(block, tape, _BEFORE + start))
+            delays.append(path.timing.delay)
+        # The line that the delay followed gives the next pass its start and its drift.
+        line = np.polyfit(starts / HOP + 1, delays, 1, w=np.sqrt(levels + TINY))
+        drift, path.timing.delay = line.tolist()
+    return np.concatenate(left, axis=1)[:, : len(heard)]
 
 
 def _find_delay(heard: Floats, played: Floats) -> int | None:

@@ -16,6 +16,8 @@ from voicegm.hearing.echo.spectra import (
     Floats,
     Spectra,
     Tape,
+    analyse,
+    smoothed,
     squared,
 )
 
@@ -41,6 +43,21 @@ _STRAIN_TRUST = 0.1  # bins are far from independent of each other
 
 _TIMING_WANDER = 1e-6  # samples^2 a block
 _TIMING_TRUST = 0.1  # likewise
+
+_LOUDEST = 100.0  # power of an echo over that played: more would only be clipped
+_GAIN_SMOOTHING = 31  # bins, about 1 kHz
+
+
+def most_gain(heard: Floats, played: Floats) -> Floats:
+    """The most that the echo's power can be over the played power, as (channels, BINS).
+
+    `heard` (samples, channels) and `played` (samples,) are lined up.
+    """
+    there, sent = squared(analyse(heard.T)).mean(axis=1), squared(analyse(played)).mean(axis=0)
+    overall = there.sum(axis=1, keepdims=True) / (sent.sum() + TINY)
+    gains = smoothed(there, _GAIN_SMOOTHING) / (smoothed(sent, _GAIN_SMOOTHING) + TINY)
+    bounded: Floats = np.minimum(np.clip(gains, overall / 3, overall * 10), _LOUDEST)
+    return bounded
 
 
 class Timing:
