@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import sounddevice
 
-from voicegm.devices import portaudio, sound_card_worker
-from voicegm.devices.sound_card_worker import Card, open_stream
+from voicegm.devices import portaudio
+from voicegm.devices.sound_card_worker import Callbacks
 
 ARRAY = "Microphone Array (Realtek High Definition Audio)"
 SPEAKERS = "Speakers (Realtek High Definition Audio)"
@@ -52,8 +52,7 @@ def computer(monkeypatch):
                 for name in ("PortAudioError", "WasapiSettings", "_lib")
             },
         )
-        for module in (portaudio, sound_card_worker):
-            monkeypatch.setattr(module, "sounddevice", lambda: library)
+        monkeypatch.setattr(portaudio, "sounddevice", lambda: library)
         return library
 
     return with_devices
@@ -78,39 +77,38 @@ def test_windows_lists_each_device_once_by_its_whole_name_and_in_one_host_api(co
         assert found == [5, 6]
 
 
-@pytest.mark.parametrize("has_raw_mode", [True, False])
-def test_windows_goes_round_the_microphones_effects_where_it_can(has_raw_mode, computer):
-    def stream(rate, block, extra_settings, **options):
-        assert all(
-            s._streaminfo.flags & sounddevice._lib.paWinWasapiAutoConvert for s in extra_settings
-        )
-        is_raw = extra_settings[0]._streaminfo.streamOption == sounddevice._lib.eStreamOptionRaw
-        if is_raw and not has_raw_mode:
-            raise sounddevice.PortAudioError("Unanticipated host error")
-        return mock.Mock(is_raw=is_raw)
-
-    computer(WINDOWS, [0, 2, 5]).Stream = stream
-    chosen = (portaudio.find_device(side, None) for side in ("input", "output"))
-    assert open_stream(*chosen, None, Card()).is_raw == has_raw_mode
+def test_windows_converts_rates_and_asks_for_raw_sound_from_the_microphone_alone(computer):
+    computer(WINDOWS, [0, 2, 5])
+    for side, raw in (("input", [True, False]), ("output", [False])):
+        tried = [
+            s._streaminfo
+            for s in portaudio.stream_settings(portaudio.find_device(side, None), side)
+        ]
+        assert all(info.flags & sounddevice._lib.paWinWasapiAutoConvert for info in tried)
+        assert [info.streamOption == sounddevice._lib.eStreamOptionRaw for info in tried] == raw
 
 
-def turn(card, flags=0):
-    """One block of 4 samples: what is played, and what is told."""
+def turn(card):
+    """One block of 4 samples: what is played, and where new sounds start."""
     out = np.full((4, 2), np.nan, np.float32)
-    card.callback(np.zeros((4, 1), np.float32), out, 4, None, sounddevice.CallbackFlags(flags))
-    told = [card.outbox.get() for _ in range(card.outbox.qsize())]
-    assert np.array_equal(told[-1][1][0][:, -1], out[:, 0]), "the ear is given what was played"
-    return list(out[:, 1]), told[:-1]
+    timing = SimpleNamespace(currentTime=0, outputBufferDacTime=0)
+    card.speak(out, 4, timing, sounddevice.CallbackFlags())
+    *starts, (_, (block, *_)) = (card.outbox.get() for _ in range(card.outbox.qsize()))
+    assert np.array_equal(block.samples[:, 0], out[:, 0]), "the ear is given what was played"
+    return list(out[:, 1]), [(kind, start) for kind, (start, _) in starts]
 
 
 @pytest.mark.parametrize("flag", ["paInputOverflow", "paInputUnderflow", "paOutputUnderflow"])
 def test_sound_that_is_dropped_or_inserted_on_either_side_is_told(flag):
-    assert turn(Card(), getattr(sounddevice._lib, flag))[1] == [("overflow", 0)]
-    assert turn(Card(), sounddevice._lib.paPrimingOutput)[1] == []
+    card = Callbacks()
+    for name in (flag, "paPrimingOutput"):
+        status = sounddevice.CallbackFlags(getattr(sounddevice._lib, name))
+        card.hear(np.zeros((4, 1), np.float32), 4, None, status)
+        assert card.outbox.get()[1].is_flagged == (name == flag)
 
 
 def test_a_sound_follows_on_the_very_sample_that_is_told_or_cuts_off_all_that_waits():
-    card = Card()
+    card = Callbacks()
     card.inbox += [(np.full(5, 1), False), (np.full(9, 2), True), (np.full(9, 3), True)]
     assert turn(card) == ([1, 1, 1, 1], [("started", 0), ("started", 5), ("started", 14)])
     assert turn(card) == ([1, 2, 2, 2], [])

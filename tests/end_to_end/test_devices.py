@@ -21,41 +21,47 @@ MINE = ("thats-mine", "--players=tiger,panda", "--seed=1", *DEVICES)
 ONLY_ONE_RATE = """
 import sounddevice
 
-usual_stream, usual_devices = sounddevice.Stream, sounddevice.query_devices
+usual_devices = sounddevice.query_devices
 
-def stream(samplerate, *arguments, **options):
-    if samplerate != {rate}:
-        raise sounddevice.PortAudioError("Invalid sample rate")
-    return usual_stream(samplerate, *arguments, **options)
+def one_rate(usual_stream):
+    def stream(samplerate, *arguments, **options):
+        if samplerate != {rate}:
+            raise sounddevice.PortAudioError("Invalid sample rate")
+        return usual_stream(samplerate, *arguments, **options)
+    return stream
 
 def devices(*which):
     found = usual_devices(*which)
     return found if which else [entry | dict(default_samplerate={rate}) for entry in found]
 
-sounddevice.Stream, sounddevice.query_devices = stream, devices
+sounddevice.InputStream = one_rate(sounddevice.InputStream)
+sounddevice.OutputStream = one_rate(sounddevice.OutputStream)
+sounddevice.query_devices = devices
 """
 
 # PulseAudio's own convolver slips at random on a busy machine, and enough slips rightly put the
-# races on the tone. This one is exact to the sample.
+# races on the tone. This one is exact to the sample. It works in partitions of one block, since a
+# slow callback would itself drop sound.
 STEADY_ECHO = """
 import numpy as np, sounddevice
 
-SIZE = 1 << 16
-usual_stream, response = sounddevice.Stream, np.load({file!r})
-spectrum, ringing = np.fft.rfft(response, SIZE), np.zeros(SIZE)
+usual_stream, response = sounddevice.OutputStream, np.load({file!r})
 
 def stream(samplerate, blocksize, callback, **options):
-    assert samplerate == 48_000 and len(response) + blocksize <= SIZE
+    assert samplerate == 48_000
+    parts = np.pad(response, (0, -len(response) % blocksize)).reshape(-1, blocksize)
+    spectra = np.fft.rfft(parts, 2 * blocksize)
+    past, frame = np.zeros_like(spectra), np.zeros(2 * blocksize)
 
-    def through_the_room(heard, out, frames, *rest):
-        callback(heard, out, frames, *rest)
-        ringing[:] += np.fft.irfft(np.fft.rfft(out[:, 0], SIZE) * spectrum)
-        out[:] = ringing[:frames, None]
-        ringing[:] = np.pad(ringing[frames:], (0, frames))
+    def through_the_room(out, frames, *rest):
+        callback(out, frames, *rest)
+        frame[:frames], frame[frames:] = frame[frames:], out[:, 0]
+        past[1:], past[0] = past[:-1], np.fft.rfft(frame)
+        out[:] = np.fft.irfft(np.einsum("pb,pb->b", past, spectra))[frames:, None]
 
     return usual_stream(samplerate, blocksize, callback=through_the_room, **options)
 
-sounddevice.Stream = stream
+sounddevice.OutputStream = stream
 """
 
 
@@ -92,7 +98,7 @@ def test_players_call_over_a_late_reverberant_echo(sound_card, tmp_path):
         robots, *MINE, "--record", tmp_path / "r", until=lambda: len(calls(robots)) == 6
     )
     assert status == 0
-    assert echo_delay(tmp_path / "r") > 0.25  # the card's own 0.15 s, and the room's
+    assert echo_delay(tmp_path / "r") > 0.2  # the card's own 0.1 s, and the room's 0.15
     assert "Shout as soon as you know" in robots.said
     assert "Wait for the beep" not in robots.said
     assert not robots.of_type("wrong_slap", "false_start"), robots.said
@@ -151,3 +157,10 @@ def test_with_no_microphone_a_buzzer_plays_against_a_computer(typed, sound_card)
     assert sound_card.play(robots, "thats-mine", *flags, until=lambda: calls(robots)) == 0
     assert calls(robots) == [("tiger", "mine")]
     assert not robots.of_type("false_start")
+
+
+def test_a_game_with_no_visual_cpp_runtime_names_it(sound_card, tmp_path, capfd):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed while importing')")
+    sound_card.more_environment = {"PYTHONPATH": str(tmp_path)}
+    assert sound_card.play(table(sound_card), *MINE) == 1
+    assert "because Microsoft's Visual C++ runtime is missing" in capfd.readouterr().err

@@ -122,6 +122,13 @@ def test_measures_the_delay_of_a_bluetooth_speaker_that_the_stream_did_not_repor
     assert heard == []
 
 
+def test_a_delay_that_was_measured_stands_when_the_echo_is_lost():
+    ear, _ = hear(explanation(3), delay=0.325, latency=800)
+    played = explanation(3)
+    ear.feed(np.random.default_rng(0).normal(0, 5e-4, (len(played), 1)), played)
+    assert ear.echo_delay == pytest.approx(to_samples(0.325), abs=16)
+
+
 def test_with_headphones_the_reported_latency_stands_and_it_hears_through():
     ear, _ = hear(explanation(6), speaker=CONDITIONS["headphones"], latency=800)
     assert ear.echo_delay == 800

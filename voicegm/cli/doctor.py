@@ -25,6 +25,7 @@ from voicegm.language.narrator import Narrator
 from voicegm.language.pack import DEFAULT_LANGUAGE, load_language
 from voicegm.models.checking import is_usable
 from voicegm.models.finding import find_piper_voice
+from voicegm.models.running import onnx_runtime
 from voicegm.sound import Samples
 from voicegm.speaking.engine import Engine
 from voicegm.speaking.natural import has_piper, piper_engine
@@ -49,6 +50,7 @@ def run(arguments: Namespace) -> int:
         {
             "voice": doctor.check_voice,
             "microphone": doctor.check_sound,
+            "runtime": doctor.check_runtime,
             "natural_voice": doctor.check_natural_voice,
             "recogniser": doctor.check_recogniser,
             "models": stored_check.check_models,
@@ -92,6 +94,8 @@ class _Doctor:
                     self._report(finding)
             except Problem as problem:
                 self._report(fault(name, problem))
+            except ImportError as error:
+                self._report(fault(name, messages.unloadable(error)))
             except BrokenPipeError:
                 raise
             except OSError as error:
@@ -116,6 +120,10 @@ class _Doctor:
             yield ok("voice", "doctor_voice_name", name=engine.voice_name)
         else:
             yield note("voice", "doctor_foreign_voice")
+
+    def check_runtime(self) -> Iterator[Finding]:
+        onnx_runtime()
+        yield ok("runtime", "doctor_runtime")
 
     def check_natural_voice(self) -> Iterator[Finding]:
         voice = find_piper_voice(self._language)
@@ -175,6 +183,10 @@ class _Doctor:
         self._print(line, {"type": "devices", "direction": direction, "devices": listed})
 
     def _report(self, finding: Finding) -> None:
+        if any(
+            (told.key, told.details) == (finding.key, finding.details) for told in self._findings
+        ):
+            return  # one cause can fail several checks
         self._findings.append(finding)
         line = self._line(finding)
         if finding.status == "fault" and not self._arguments.json:
@@ -182,7 +194,7 @@ class _Doctor:
         self._print(line, {"type": "check", "check": finding.check, "status": finding.status})
 
     def _line(self, finding: Finding) -> Line:
-        if finding.status == "fault":
+        if self._pack.has("problems", finding.key):
             return self._narrator.problem(finding.key, finding.details)
         return self._narrator.line(finding.key, **finding.details)
 

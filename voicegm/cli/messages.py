@@ -15,6 +15,8 @@ def diagnose(fault: Exception, arguments: Namespace) -> Problem:
     """What nobody expected. Checking a pack is too slow for every start, so it is done now."""
     from voicegm.language.check import check_pack
 
+    if isinstance(fault, ImportError):
+        return unloadable(fault)
     if isinstance(fault, OSError) and fault.errno:  # the system's answer, and no bug of ours
         if fault.filename is None:
             return Problem("system_refused", cause=fault.strerror)
@@ -25,6 +27,13 @@ def diagnose(fault: Exception, arguments: Namespace) -> Problem:
     if os.environ.get("VOICEGM_DEBUG"):
         raise fault
     return Problem("unexpected", cause=f"{type(fault).__name__}: {fault}")
+
+
+def unloadable(fault: ImportError) -> Problem:
+    """On Windows, the libraries' wheels bring every DLL that they need but Visual C++'s."""
+    if "DLL load failed" in str(fault):
+        return Problem("no_visual_cpp")
+    return Problem("broken_library", cause=str(fault))
 
 
 def complain(problem: Problem, arguments: Namespace) -> None:

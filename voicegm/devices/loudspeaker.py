@@ -19,7 +19,7 @@ def loudspeaker(name: str | None) -> Iterator[Callable[[Clip], None]]:
     """Gives a function that plays a clip, and returns when it is nearly over."""
     device = find_device("output", name)
     resampler = cache(lambda rate: soxr.ResampleStream(rate, device.rate, 1))
-    options = {"latency": _LATENCY, "extra_settings": stream_settings(None, device)[0]}
+    options = {"latency": _LATENCY, "extra_settings": stream_settings(device, "output")[0]}
     try:
         with sounddevice().OutputStream(
             device.rate, device=device.index, channels=1, dtype="float32", **options

@@ -12,6 +12,7 @@ class NoCard:
     latency = 0
     overflows = 0
     has_microphone = False
+    is_filtered = False
 
     def __init__(self) -> None:
         self._began = time.perf_counter()

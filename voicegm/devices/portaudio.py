@@ -1,5 +1,6 @@
 """Finding a device by its name."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +12,11 @@ from voicegm.table.problem import Problem
 Direction = Literal["input", "output"]
 
 NO_MICROPHONE = "none"  # as a device's name: the table plays with keys alone
-# Windows lists each device once for every host API, and a stream cannot join two of those. Only
-# this one has both the whole names and a way round the system's effects on the microphone.
+# Windows lists each device once for every host API. Only this one has both the whole names and a
+# way round the system's effects on the microphone.
 WASAPI = "Windows WASAPI"
+MME = "MME"
+CORE_AUDIO = "Core Audio"
 _LOOPBACK = "[Loopback]"  # ends the name under which WASAPI lists a speaker as a microphone
 
 
@@ -32,7 +35,9 @@ def sounddevice() -> Any:
     try:
         import sounddevice
     except OSError as fault:
-        raise Problem("no_portaudio") from fault
+        # On Windows and macOS it comes with sounddevice, and no system package would help.
+        is_bundled = sys.platform in ("win32", "darwin")
+        raise Problem("broken_portaudio" if is_bundled else "no_portaudio") from fault
     return sounddevice
 
 
@@ -86,15 +91,18 @@ def find_device(direction: Direction, name: str | None) -> Device:
     return found[0]
 
 
-def stream_settings(microphone: Device | None, speaker: Device) -> list[Any]:
+def stream_settings(device: Device, direction: Direction) -> list[Any]:
     """The `extra_settings` to try, best first."""
-    if speaker.host_api != WASAPI:
+    if device.host_api != WASAPI:
         return [None]
     library = sounddevice()
-    # Without the conversion, both devices would have to run at the very rate of the stream.
+    # Without the conversion, a stream must have the very rate and channels of the system's mix.
     usual, raw = (library.WasapiSettings(auto_convert=True) for _ in range(2))
-    if microphone is None:
-        return [usual]
     # Noise and echo effects duck a second caller, and spoil the removal of our own echo.
     raw._streaminfo.streamOption = library._lib.eStreamOptionRaw  # sounddevice has no name for it
-    return [(raw, usual), (usual, usual)]
+    return [raw, usual] if direction == "input" else [usual]
+
+
+def last_host_error() -> int:
+    """The system's own code, unsigned. sounddevice tells it for only one of PortAudio's errors."""
+    return int(sounddevice()._lib.Pa_GetLastHostErrorInfo().errorCode) & 0xFFFFFFFF

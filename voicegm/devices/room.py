@@ -36,6 +36,11 @@ class RealRoom:
     def overflows(self) -> int:
         return self._old_overflows + self._card.overflows
 
+    @property
+    def is_filtered(self) -> bool:
+        """Whether the system's noise and echo effects on the microphone could not be turned off."""
+        return self._card.is_filtered
+
     def read(self, samples: int) -> tuple[Samples, Samples]:
         while True:
             try:

@@ -1,19 +1,17 @@
 """The live microphone and speaker, on one clock."""
 
-from collections import deque
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from voicegm.devices.portaudio import NO_MICROPHONE
-from voicegm.sound import RATE, Clip, Samples, from_16_bits
+from voicegm.sound import Clip, Samples, from_16_bits, to_samples
 from voicegm.table.problem import Problem
 from voicegm.worker import Worker, WorkerGoneError
 
 _START_TIMEOUT = 20.0  # seconds: a sound server may have to wake first
 _WATCHDOG = 4.0  # seconds: an unplugged device may just stop calling back
-_BLOCKS_TIMED = 100
 
 
 def start_worker() -> Worker:
@@ -31,20 +29,20 @@ class SoundCard:
         self.overflows = 0
         self.has_microphone = (microphone or "").casefold() != NO_MICROPHONE
         self._worker = worker or start_worker()
-        self._offsets: deque[float] = deque(maxlen=_BLOCKS_TIMED)
         try:
             with suppress(WorkerGoneError):  # waiting for it tells that
                 self._worker.send((microphone, speaker, channels))
-            self.channels, self.latency = self._wait_for("open", _START_TIMEOUT)
+            opened = self._wait_for("open", _START_TIMEOUT)
         except BaseException:
             self.close()
             raise
+        self.channels, self.latency, self.is_filtered = opened[:3]
+        self._origin: float = opened[3]  # `time.perf_counter()` at the sound of sample 0
         self._unread: Samples = np.zeros((0, self.channels + 1), np.float32)  # played comes last
 
     def moment_of(self, seconds: float) -> int:
         """The sample in which a sound made at that `time.perf_counter()` would arrive."""
-        # The block that came soonest after its sound tells best how the two clocks lie.
-        return round(seconds * RATE + max(self._offsets, default=-seconds * RATE))
+        return to_samples(seconds - self._origin)
 
     def read(self, samples: int) -> tuple[Samples, Samples]:
         while len(self._unread) < samples:
@@ -71,9 +69,8 @@ class SoundCard:
             if kind == "problem":
                 raise Problem(content[0], **content[1])
             if kind == "block":
-                block, offset = content
+                block, self._origin = content
                 self._unread = np.concatenate([self._unread, from_16_bits(block)])
-                self._offsets.append(offset)
             self.overflows += kind == "overflow"
             if kind == wanted:
                 return content

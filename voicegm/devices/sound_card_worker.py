@@ -1,62 +1,55 @@
-"""One stream for microphone and speaker, in a process that no recogniser can hold up."""
+"""The microphone's and the speaker's streams, in a process that no recogniser can hold up."""
 
 import os
 import time
 from collections import deque
-from itertools import product
+from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
 import numpy as np
-import soxr
 
-from voicegm.devices.portaudio import (
-    NO_MICROPHONE,
-    Device,
-    find_device,
-    sounddevice,
-    stream_settings,
-)
-from voicegm.sound import RATE, Samples, to_16_bits, to_samples
+from voicegm.devices.portaudio import NO_MICROPHONE, find_device, sounddevice
+from voicegm.devices.stream_clock import Block
+from voicegm.devices.streams import LATENCY, RefusedError, open_microphone, open_speaker
+from voicegm.devices.timeline import Timeline, Track
+from voicegm.sound import RATE, Clip, Samples, to_16_bits, to_samples
 from voicegm.table.problem import Problem
 from voicegm.worker import messages_from
 
-_LATENCY = 0.1  # seconds each way: below this a busy laptop drops blocks
-_BLOCK = 0.025  # seconds
-_MOST_REAL_CHANNELS = 16  # sound servers claim 32 or more, whatever is plugged in
-_MOST_CHANNELS = 10  # one for each player
-_USUAL_RATES = (48_000, 44_100, RATE)
-# Each drops or inserts sound, so that the count of samples is off.
+Message = tuple[str, Any]
+
+# Each drops or inserts sound, so that the count of samples is off. WASAPI sets none of them.
 _SLIPS = ("input_overflow", "input_underflow", "output_overflow", "output_underflow")
+_BLOCKS_TIMED = 5
 
 
-class Card:
-    """What the callback works on. It only copies; the main thread does the rest."""
+class Callbacks:
+    """They only copy; the main thread does the rest."""
 
     def __init__(self) -> None:
         self.inbox: deque[tuple[Samples, bool]] = deque()  # each sound, and whether it follows
-        self.outbox: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        self._position = 0  # samples at the device's own rate
+        self.outbox: SimpleQueue[Message] = SimpleQueue()
+        self._position = 0  # samples played, at the speaker's own rate
         self._playing: deque[Samples] = deque()
 
-    def callback(self, heard: Samples, out: Samples, frames: int, _: Any, status: Any) -> None:
+    def hear(self, heard: Samples, frames: int, timing: Any, status: Any) -> None:
+        self.outbox.put(("heard", _block(heard, status)))
+
+    def speak(self, out: Samples, frames: int, timing: Any, status: Any) -> None:
         while self.inbox:
             sound, follows = self.inbox.popleft()
             if not follows:
                 self._playing.clear()
-            self.outbox.put(("started", self._position + sum(map(len, self._playing))))
+            start = self._position + sum(map(len, self._playing))
+            self.outbox.put(("started", (start, len(sound))))
             self._playing.append(sound)
         self._fill(out)
-        if any(getattr(status, slip) for slip in _SLIPS):
-            self.outbox.put(("overflow", self._position))
+        ahead = timing.outputBufferDacTime - timing.currentTime
+        self.outbox.put(("played", (_block(out[:, :1], status), self._position, ahead)))
         self._position += frames
-        block = np.column_stack([heard, out[:, 0]])
-        self.outbox.put(("block", (block, self._position, time.perf_counter())))
-
-    def deaf_callback(self, out: Samples, frames: int, _: Any, status: Any) -> None:
-        self.callback(np.zeros((frames, 1), np.float32), out, frames, _, status)
 
     def _fill(self, out: Samples) -> None:
         while len(out) and self._playing:
@@ -69,63 +62,92 @@ class Card:
         out.fill(0)
 
 
-def serve(parent: Connection) -> None:
-    card, messages = Card(), messages_from(parent)
-    try:
-        sounddevice()  # PortAudio looks for devices while the parent is still loading
-        input_name, output_name, channels = next(messages)
+def _block(samples: Samples, status: Any) -> Block:
+    return Block(samples.copy(), time.perf_counter(), any(getattr(status, s) for s in _SLIPS))
+
+
+class Card:
+    """Turns what the callbacks tell into messages for `SoundCard`."""
+
+    def __init__(self, input_name: str | None, output_name: str | None, channels: int | None):
+        self.callbacks = callbacks = Callbacks()
         is_deaf = (input_name or "").casefold() == NO_MICROPHONE
         microphone = None if is_deaf else find_device("input", input_name)
-        stream = open_stream(microphone, find_device("output", output_name), channels, card)
+        speaker = find_device("output", output_name)
+        try:
+            self._microphone = microphone and open_microphone(microphone, channels, callbacks.hear)
+            self._speaker = open_speaker(speaker, callbacks.speak)
+        except RefusedError as fault:
+            names = {"microphone": (microphone or speaker).name, "speaker": speaker.name}
+            raise Problem("device_refused", **names, cause=str(fault)) from None
+        # With no microphone, silence is heard at the speaker's pace.
+        pacer = self._microphone.stream if self._microphone else self._speaker
+        self._channels = pacer.channels if self._microphone else 1
+        self._input_delay = self._microphone.delay if self._microphone else 0.0
+        self._heard = Track(round(pacer.samplerate), self._channels)
+        self._played = Track(round(self._speaker.samplerate), 1)
+        self._timeline: Timeline | None = None
+        self._sounded: deque[float] = deque(maxlen=_BLOCKS_TIMED)  # when sample 0 did, by each
+
+    def play(self, clip: Clip, follows: bool) -> None:
+        self.callbacks.inbox.append((clip.at(self._played.clock.rate), follows))
+
+    def next_messages(self) -> Iterator[Message]:
+        """Waits for one callback."""
+        kind, content = self.callbacks.outbox.get()
+        if kind == "heard":
+            self._heard.add(content)
+        elif kind == "played":
+            self._note_played(*content)
+        if not self._timeline and self._heard.clock.is_sure and self._played.clock.is_sure:
+            yield self._open()
+        if not self._timeline:
+            return
+        if kind == "started":
+            start, length = (samples * RATE // self._played.clock.rate for samples in content)
+            yield kind, self._timeline.schedule(start, length)
+        sound, was_lost = self._timeline.advance()
+        if was_lost:
+            yield "overflow", None
+        if sound is not None:
+            yield "block", (to_16_bits(sound), self._origin())
+
+    def _note_played(self, block: Block, position: int, ahead: float) -> None:
+        """`ahead` is the seconds until the block sounds. Some host APIs give no time, or zero."""
+        self._played.add(block)
+        ahead = ahead if ahead > 0 else self._speaker.latency
+        self._sounded.append(block.at + ahead - position / self._played.clock.rate)
+        if not self._microphone:
+            self._heard.add(Block(np.zeros_like(block.samples), block.at))
+
+    def _open(self) -> Message:
+        output_delay = float(np.median(self._sounded)) - self._played.clock.origin
+        lead = min(output_delay, LATENCY) / 2 if self._microphone else 0
+        self._timeline = Timeline(self._heard, self._played, lead)
+        latency = to_samples(output_delay - lead + self._input_delay)
+        is_filtered = bool(self._microphone and self._microphone.is_filtered)
+        return "open", (self._channels, latency, is_filtered, self._origin())
+
+    def _origin(self) -> float:
+        """The `time.perf_counter()` at which the sound of sample 0 was in the room."""
+        return self._heard.clock.origin - self._input_delay
+
+
+def serve(parent: Connection) -> None:
+    messages = messages_from(parent)
+    try:
+        sounddevice()  # PortAudio looks for devices while the parent is still loading
+        card = Card(*next(messages))
     except Problem as problem:
         parent.send(("problem", (problem.key, problem.details)))
         return
-    rate, channels = round(stream.samplerate), 1 if is_deaf else stream.channels[0]
-    input_latency, output_latency = (0, stream.latency) if is_deaf else stream.latency
 
     def take_sounds() -> None:
         for clip, follows in messages:
-            card.inbox.append((clip.at(rate), follows))
+            card.play(clip, follows)
         os._exit(0)  # the parent has gone, and closing a stream can hang
 
     Thread(target=take_sounds, daemon=True).start()
-    parent.send(("open", (channels, to_samples(input_latency + output_latency))))
-    # What was played goes through the same resampler as what was heard, so they stay in step.
-    resampler = soxr.ResampleStream(rate, RATE, channels + 1, quality="MQ")
     while True:
-        kind, content = card.outbox.get()
-        if kind == "block":
-            block, position, arrived = content
-            offset = (position / rate + input_latency - arrived) * RATE  # from `time` to the clock
-            parent.send((kind, (to_16_bits(resampler.resample_chunk(block)), offset)))
-        else:
-            parent.send((kind, content * RATE // rate))
-
-
-def open_stream(
-    microphone: Device | None, speaker: Device, channels: int | None, card: Card
-) -> Any:
-    kind, outputs = sounddevice().OutputStream, min(speaker.channels, 2)
-    wiring = {"device": speaker.index, "channels": outputs, "callback": card.deaf_callback}
-    if microphone:
-        offered = microphone.channels if microphone.channels <= _MOST_REAL_CHANNELS else 2
-        inputs = min(channels or offered, microphone.channels, _MOST_CHANNELS)
-        kind, devices = sounddevice().Stream, (microphone.index, speaker.index)
-        wiring = {"device": devices, "channels": (inputs, outputs), "callback": card.callback}
-    causes = []
-    # A sound server's "own" rate is made up. It runs at 48 kHz, and its resampler slips by a
-    # sample now and then, which undoes the removal of the echo.
-    is_server = (microphone or speaker).channels > _MOST_REAL_CHANNELS
-    own_rates = () if is_server else ((microphone or speaker).rate, speaker.rate)
-    rates = dict.fromkeys((*own_rates, *_USUAL_RATES, (microphone or speaker).rate))
-    for settings, rate in product(stream_settings(microphone, speaker), rates):
-        try:
-            options = {"dtype": "float32", "latency": _LATENCY, "extra_settings": settings}
-            stream = kind(rate, round(rate * _BLOCK), **options, **wiring)
-            stream.start()
-        except sounddevice().PortAudioError as fault:
-            causes.append(str(fault.args[0]))
-        else:
-            return stream
-    names = {"microphone": (microphone or speaker).name, "speaker": speaker.name}
-    raise Problem("device_refused", **names, cause=causes[0])
+        for message in card.next_messages():
+            parent.send(message)

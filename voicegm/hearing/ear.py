@@ -48,13 +48,13 @@ _FORMANT = 4.0  # times its neighbours' power that a voice's strongest harmonic 
 class Ear:
     """Turns what the microphone heard, and what was played meanwhile, into utterances.
 
-    Its clock is the count of input samples. `latency` is the stream's reported round trip.
+    Its clock is the count of input samples. `latency` is the sound card's estimate of the delay.
     """
 
     def __init__(self, channels: int, latency: int = 0) -> None:
         self.position = 0
         self._channels = channels
-        self._latency = latency
+        self._echo_delay = latency
         longest_delay = max(latency, 0) + _UNREPORTED_DELAY
         self._canceller = Canceller(channels, longest_delay)
         self._residue = Residue(longest_delay)
@@ -77,9 +77,8 @@ class Ear:
 
     @property
     def echo_delay(self) -> int:
-        """Samples from played to heard: measured, or else as the stream reported."""
-        path = self._canceller.path
-        return self._latency if path is None else max(round(path.timing.delay), 0)
+        """Samples from played to heard, as last measured. Until then, the sound card's estimate."""
+        return self._echo_delay
 
     @property
     def hears_through_own_voice(self) -> bool:
@@ -118,6 +117,8 @@ class Ear:
     def _step(self, block: Floats) -> Utterance | None:
         someone_speaks = self._finder.first is not None
         self._cleaned.append(self._canceller.process(block[:, :-1], block[:, -1], someone_speaks))
+        if path := self._canceller.path:
+            self._echo_delay = max(round(path.timing.delay), 0)
         if self._canceller.realigned:
             self._start_afresh(self._canceller.slipped)
         played = self._canceller.played.last(FRAME)

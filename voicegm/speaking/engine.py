@@ -3,6 +3,7 @@
 An engine's failures look like success, so only a file with sound in it counts.
 """
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from voicegm.table.problem import Problem
 from voicegm.worker import Worker, WorkerGoneError
 
 _TRIES = 2
+_NO_VOICE = {"win32": "no_voice_on_windows", "darwin": "no_voice_on_macos"}  # for the remedy
 _FAINTEST = 0.01  # of full scale: a file with no higher peak holds no speech
 
 
@@ -57,7 +59,7 @@ class Engine:
                 pass
             self._worker.close()
             self._start()
-        raise Problem("no_voice")
+        raise Problem(_NO_VOICE.get(sys.platform, "no_voice"))
 
     def close(self) -> None:
         self._worker.close()

@@ -12,7 +12,7 @@ Status = Literal["ok", "note", "fault"]  # a note is worth hearing, but stops no
 class Finding:
     check: str
     status: Status
-    key: str  # a fault's wording is under `problems` in the language pack, any other under `say`
+    key: str  # of its wording in the language pack, under `problems` or else under `say`
     details: dict[str, object]
 
 

@@ -28,8 +28,9 @@ _HISS = (4.0, 0.05)  # seconds and level of what is played when there is no voic
 class Trial:
     heard: Samples  # (samples, channels)
     played: Samples  # (samples,)
-    latency: int  # samples, as the stream reports it
+    latency: int  # samples, as the sound card estimates it
     overflows: int
+    is_filtered: bool = False
 
 
 def try_sound(microphone: str | None, speaker: str | None, sentence: Samples | None) -> Trial:
@@ -42,7 +43,7 @@ def try_sound(microphone: str | None, speaker: str | None, sentence: Samples | N
         overflows = card.overflows
         card.play(Clip(sound))
         heard, played = card.read(len(sound) + _ANSWER)
-        return Trial(heard, played, card.latency, card.overflows - overflows)
+        return Trial(heard, played, card.latency, card.overflows - overflows, card.is_filtered)
 
 
 def assess(trial: Trial, microphone: Device, speaker: Device) -> Iterator[Finding]:
@@ -52,6 +53,8 @@ def assess(trial: Trial, microphone: Device, speaker: Device) -> Iterator[Findin
         yield note("microphone", "doctor_low_rate", name=microphone.name, rate=microphone.rate)
     else:
         yield ok("microphone", "doctor_microphone", name=microphone.name, rate=microphone.rate)
+    if trial.is_filtered:
+        yield note("microphone", "microphone_filtered")
     if trial.overflows:
         yield note("microphone", "doctor_overflow")
     yield ok("speaker", "doctor_speaker", name=speaker.name)

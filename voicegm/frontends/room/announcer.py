@@ -10,6 +10,7 @@ from voicegm.frontends.kept import KeptStage
 from voicegm.frontends.room.mouth import Mouth, PlayedSound
 from voicegm.hearing.listener import Listener
 from voicegm.language.line import Line, Part
+from voicegm.language.text import normalise
 from voicegm.sound import Clip, Samples, silence, to_samples
 from voicegm.speaking.tones import RACE_TONE
 from voicegm.speaking.voice import Piece, Signal, Voice
@@ -102,6 +103,9 @@ class Announcer:
     def _piece(self, part: Part) -> Piece:
         if part.signal:
             return Signal(part.signal)
+        if part.is_hard_to_say and part.player and part.player not in self._voices.nicknames:
+            for take in self._voices.of(part.player, normalise(part.player)):
+                return take.samples
         return self._voices.nicknames.get(part.player or "", part.spoken or part.text)
 
 

@@ -10,7 +10,7 @@ class Room(Protocol):
     """A microphone, a speaker and a keyboard on one clock: the count of input samples."""
 
     channels: int
-    latency: int  # samples from played to heard, as reported
+    latency: int  # samples from played to heard, until the echo is measured
     has_microphone: bool
     outages: int  # times that a device has gone and come back
 

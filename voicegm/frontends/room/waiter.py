@@ -109,6 +109,9 @@ def _is_on_offer(tap: Tap, listening: Listening) -> bool:
     """It may have been made a moment ago, for something that is no longer asked."""
     offered = {(player, normalise(words)) for player, words in listening.offered}
     is_command = tap.player is None and tap.words in listening.extras
+    is_own_turn = tap.player is not None and tap.player == listening.audience
+    if is_own_turn and normalise(tap.words) in listening.phrases:
+        return True  # such as the side in Domino, which is understood but not offered
     return is_command or (tap.player, normalise(tap.words)) in offered
 
 

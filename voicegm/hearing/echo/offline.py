@@ -65,10 +65,11 @@ def _subtract(heard: Floats, played: Floats) -> Floats:
     tape.append(played)
     path = EchoPath(0, _CAUTION * most_gain(heard, played[_BEFORE:]), played)
     drift = 0.0  # samples a block
-    for _ in range(np.clip(_LEARNING // max(np.count_nonzero(levels), 1), *_PASSES)):
+    sounding = max(int(np.count_nonzero(levels)), 1)
+    for _ in range(np.clip(_LEARNING // sounding, *_PASSES)):
         path.wind_to(tape, _BEFORE)
         left, delays = [], []
-        for start, block in zip(starts, blocks, strict=True):
+        for start, block in zip(starts.tolist(), blocks, strict=True):
             path.timing.advance(drift, _DRIFT_DOUBT)
             left.append(path.subtract(block, tape, _BEFORE + start))
             delays.append(path.timing.delay)
