@@ -106,7 +106,7 @@ class Prober(ScriptedEvening):
         return None
 
     def _obliging(self, listening):
-        if listening.is_race and listening.patience is None:  # the cards are real
+        if listening.is_race and not listening.closer:  # the cards are real
             return words("roll")
         if listening.is_race or not listening.offered:
             return SILENCE
