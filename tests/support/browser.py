@@ -64,4 +64,5 @@ def violations(page, name):
 
 
 def inspect(page, name):
-    assert measure(page, name) + violations(page, name) == []
+    faults = measure(page, name) + violations(page, name)
+    assert not faults, "\n".join(faults)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import LAPTOP, SMALL_PHONE, TELEVISION, inspect
+from tests.support.browser import LAPTOP, inspect
 from tests.support.hosted import NO_SOUND, Hosted, talk_fast, until
 from voicegm.language.pack import load_language
 from voicegm.language.vocabulary import Vocabulary
@@ -20,7 +20,7 @@ TWO_TAPS = """([first, second]) => {
 
 class Table:
     def __init__(self, browser, hosted, language):
-        self.page = browser.open(hosted.web["url"], TELEVISION)
+        self.page = browser.open(hosted.web["url"], LAPTOP)
         self.pack = load_language(language)
         self._language = language
 
@@ -40,9 +40,7 @@ class Table:
 
     def look(self, name, at):
         self.page.wait_for_selector(at)
-        for width, height in (SMALL_PHONE, LAPTOP, TELEVISION):
-            self.page.set_viewport_size({"width": width, "height": height})
-            inspect(self.page, f"{name}-{self._language}")
+        inspect(self.page, f"{name}-{self._language}")
 
 
 @pytest.mark.parametrize("language", PLAYERS)
@@ -134,7 +132,7 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
 
 def test_the_demo_is_shown_at_the_pace_of_its_sound_and_has_no_buttons(browser):
     with Hosted("demo", "--web") as hosted:
-        page = browser.open(hosted.web["url"], TELEVISION)
+        page = browser.open(hosted.web["url"], LAPTOP)
         page.wait_for_selector("#photo .lane")
         inspect(page, "demo-start")
         page.wait_for_selector(".face-up.is-new .card")

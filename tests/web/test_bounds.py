@@ -8,6 +8,8 @@ from tests.support.stepped import Stepped
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.catalogue import GAMES, is_race_game
 from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall, Wins
+from voicegm.table.listening import Heard
+from voicegm.table.verdict import Call
 
 PLAYERS = {
     "en": [
@@ -89,6 +91,21 @@ def test_every_screen_of_a_game_fits(game, language, players, browser):
         stepped.hear(word(stepped, "continue"))
         stepped.play_out()
         viewers.look("ending", "#actions .again", ".podium")
+        assert not viewers.faults, "\n".join(viewers.faults)
+
+
+def test_the_call_that_wins_can_be_disputed_with_one_tap(browser):
+    with Stepped(PLAYERS["en"], "find-it", rules=["target=1"]) as stepped:
+        viewers = Viewers(browser, stepped, "winning-call", with_axe=True)
+        stepped.hear("continue")
+        view = stepped.shown.view(None)
+        place = next(lying.place for lying in view.spread if lying.card == view.cue.card)
+        stepped.step(Heard(buzzes=(Call("tiger", f"number {place}", 1.0),)))
+        viewers.look("verdict", "#verdict .row .dispute")
+        viewers.table.locator("#verdict .dispute").last.click()
+        until(lambda: stepped.happened("run_off"))
+        viewers.look("run-off", "#verdict.open")
+        assert not stepped.happened("game_over")
         assert not viewers.faults, "\n".join(viewers.faults)
 
 

@@ -35,14 +35,14 @@ def test_a_button_that_has_just_come_ignores_a_press(browser):
 
 
 def test_a_domino_card_is_laid_at_the_side_that_is_tapped(browser):
-    with Stepped(("tiger", "crocodile"), "domino") as stepped:
+    with Stepped(("tiger", "crocodile"), "domino", seed=9) as stepped:
         phone = browser.open(stepped.web["seats"]["tiger"], PHONE)
         phone.wait_for_selector(".steps")
         stepped.hear("continue")
         phone.locator(".fits").first.tap()
         assert phone.locator(".layout .way").count() == 2
         phone.locator(".layout .way").first.tap()
-        assert until(lambda: calls(stepped)) == ["red in love on the left"]
+        assert until(lambda: calls(stepped)) == ["red in love left"]
 
 
 def test_a_found_card_goes_to_its_winner(browser):

@@ -170,6 +170,17 @@ def test_a_card_is_claimed_by_a_touch_on_a_phone_and_by_a_call_at_the_table():
         table.until(lambda scene: scene["seats"][1]["cards"] == 1)
 
 
+def test_a_command_that_a_pause_does_not_take_is_given_after_it():
+    with Stepped(PLAYERS, "find-it") as stepped, opened(stepped.web["url"]) as table:
+        answer(table, "continue")
+        at_go(table)
+        paused = pause(table)
+        press(table, of_kind(paused["commands"], "by_ear"), paused)
+        asked = table.until(lambda scene: any(one.get("player") for one in scene["answers"]))
+        press(table, asked["answers"][0], asked)
+        table.until(lambda scene: not scene["game"]["is_by_eye"])
+
+
 def test_thats_all_in_the_lobby_is_asked_about():
     with Stepped(PLAYERS) as stepped, opened(stepped.web["url"]) as table:
         answer(table, "enough")

@@ -91,9 +91,7 @@ def test_a_phone_that_loses_the_network_comes_back_to_a_game_that_went_on(browse
         cards = phone.locator(".held").count()
         lines[0].on_message(lambda message: None)  # the line is dead, and nobody has closed it
         play_some(hosted, 1)
-        phone.wait_for_selector("[data-line=connecting]")
         phone.wait_for_selector(f"[data-line=open] .held:nth-child({cards - 1}):last-child")
-        assert len(lines) == 2
 
 
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])

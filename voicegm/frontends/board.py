@@ -74,7 +74,7 @@ class Board:
         self.shows_how_to_play = False
         self.is_paused = False
         self.is_in_a_pause = False  # also while a question that was raised in it is asked
-        self._table_before = View(None)
+        self._table_played = View(None)  # that the latest call was made on
         self._caller: str | None = None  # whose call has no verdict yet
         self._go_on = Vocabulary(pack).keyword("continue")[0]
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
@@ -186,6 +186,7 @@ class Board:
             self._unread_cue, self._opens = cue, inf
         if is_for_players(listening):
             self.game_commands, self.is_in_a_pause = listening.extras, False
+            self._table_played = self._table
         self.is_paused = self.is_in_a_pause and self.answers == (self._go_on,)
         if self.verdict and not listening.is_race and is_for_players(listening):
             self.verdict.fresh_until = 0
@@ -194,7 +195,7 @@ class Board:
         shown = replace(shown, view=cache(shown.view))
         if self._table != shown.view(None):
             self._reveal, self._opens, self.whispers = _Reveal(), None, {}
-            self._table_before, self.aim, self.is_paused = self._table, self.aim + 1, False
+            self._table_played, self.aim, self.is_paused = self._table, self.aim + 1, False
             if self.verdict and (self._table.cue or not shown.is_race):
                 self.verdict.steps_since += 1
                 self.verdict = self.verdict if self.verdict.steps_since < RECENT else None
@@ -241,7 +242,7 @@ class Board:
                 self.tie_break = record
             case kind if kind in OUTCOMES and (self._caller or not self._is_just_ruled(kind)):
                 number, caller, self._caller = next(self._numbers), self._caller, None
-                self.verdict = Verdict(number, record, self._table_before, caller)
+                self.verdict = Verdict(number, record, self._table_played, caller)
 
     def _is_just_ruled(self, kind: object) -> bool:
         """What follows from a verdict, such as sitting a roll out, does not replace it."""

@@ -17,7 +17,8 @@ from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.taps import Tap
 
 _MOST_BUZZERS = 4  # for each player on the table's page. With more, one asks which was meant
-_ONLY_IN_PLAY = ("undo", "more_head_start", "less_head_start")  # a pause may not take these
+# A pause may not take these, so the game goes on for them.
+_ONLY_IN_PLAY = ("undo", "more_head_start", "less_head_start", "by_ear", "by_eye")
 _normalised = lru_cache(1024)(normalise)  # every page asks for the same few, again and again
 
 

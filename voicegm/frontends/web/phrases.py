@@ -17,9 +17,12 @@ _PLAIN = (
     "yes no pause continue undo repeat next again another_game start_again start_game new_player"
     " computer_player house_rules practice surprise head_starts enough quit cancel new_one"
     " language_en language_he slower faster quieter louder less_detail more_detail commentary"
-    " no_commentary"
+    " no_commentary help"
 )
-_ABOUT_A_PLAYER = "dispute rename young not_young leaving back more_head_start less_head_start"
+_OF_ONE_GAME = ("by_ear", "by_eye")
+_ABOUT_A_PLAYER = (
+    "dispute forget rename young not_young leaving back more_head_start less_head_start"
+)
 
 
 @lru_cache(4)
@@ -45,6 +48,8 @@ def known_phrases(pack: Pack, players: tuple[str, ...]) -> dict[str, JsonLine]:
         words = Vocabulary(pack, game=game).keyword("game")[0]
         title = Narrator(pack, game=game).line("title").text if game in GAMES else words
         known[words] = {"kind": "game", "game": game, "label": title}
+        for key in (key for key in _OF_ONE_GAME if pack.has("keywords", key, game)):
+            known[Vocabulary(pack, game=game).keyword(key)[0]] = {"kind": key}
     return known
 
 

@@ -37,7 +37,7 @@ export function drawActions(scene, setting) {
     const free = scene.seats.filter((seat) => !seat.is_computer && !seat.is_here);
     redraw(answers, [free.map((seat) => seat.name), scene.is_asking], () =>
       scene.is_asking
-        ? [html("h2", { role: "status" }, label("asking_the_table"))]
+        ? [html("div", { role: "status" }, html("h2", {}, label("asking_the_table")))]
         : freeSeats(free, scene.seats),
     );
     return;

@@ -40,7 +40,8 @@ function sender(kind, message, ...children) {
 /** @type {import("./dialog.js").Panel} */
 export function morePanel(scene, setting) {
   const isPlaying = Boolean(scene.game && !scene.game.winners);
-  const buttons = buttonsOf(scene, [...(isPlaying ? IN_A_GAME : []), "quit"]);
+  const search = scene.game?.is_by_eye ? "by_ear" : "by_eye";
+  const buttons = buttonsOf(scene, [...(isPlaying ? [search, ...IN_A_GAME] : ["help"]), "quit"]);
   const forTheTable = () => [
     scene.seats.length > 0 && opener("players", "player", playersPanel),
     scene.form && opener("settings", "house_rules", formPanel),
@@ -93,7 +94,7 @@ export function playerPanel(name) {
       buttonsOf(scene, kinds).filter((one) => one.player === name);
     const marks = seat.is_computer ? [] : own([seat.is_young ? "not_young" : "young"]);
     const stays = [...marks, ...own(["more_head_start", "less_head_start"])];
-    const leaves = own(["rename", "leaving", "back"]);
+    const leaves = own(["rename", "leaving", "back", "forget"]);
     const seconds = seat.head_start.toFixed(1);
     const withoutPhone = label("without_phone", { player: isolated(seat.label) });
     return {

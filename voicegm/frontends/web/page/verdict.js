@@ -5,6 +5,7 @@ import { cardOf, colourDie, faceDie, jokerOf } from "./cards.js";
 import { closePanel, openPanel } from "./dialog.js";
 import { html, part, redraw } from "./dom.js";
 import { badge, icon } from "./icons.js";
+import { press } from "./steady.js";
 import { isolated, label } from "./words.js";
 
 const SIGNS = { right: "yes", wrong: "no", open: "help" };
@@ -91,10 +92,18 @@ function whoPanel(number) {
   };
 }
 
-/** @param {Verdict} verdict @param {Button[]} objections */
-function waysBack({ number }, objections) {
+/** @param {Verdict} verdict @param {Button[]} objections @param {Seat[] | null} inHaste */
+function waysBack({ number }, objections, inHaste) {
   const disputes = objections.filter((one) => one.kind === "dispute");
+  const undo = objections.filter((one) => one.kind === "undo").map((one) => choice(one));
   const text = label("that_was_me");
+  if (inHaste && disputes.length > 1) {
+    const own = disputes.map(({ id, label: name, player }) => {
+      const about = { class: "dispute", "data-button": id, "aria-label": name };
+      return action(about, (event) => press(id, event), badge(inHaste, player));
+    });
+    return [html("div", { class: "row" }, text, ...own), ...undo];
+  }
   const asking = {
     class: "choice dispute",
     "data-key": `who/${number}`,
@@ -104,12 +113,14 @@ function waysBack({ number }, objections) {
     disputes.length === 1 && choice({ ...disputes[0], label: text }),
     disputes.length > 1 &&
       action(asking, () => openPanel(whoPanel(number)), icon("dispute"), words(text)),
-    ...objections.filter((one) => one.kind === "undo").map((one) => choice(one)),
+    ...undo,
   ];
 }
 
 /** @param {Scene} scene */
-export function drawVerdict({ verdict: latest, objections, seats, game, me }) {
+export function drawVerdict({ verdict: latest, objections, seats, game, me, commands, status }) {
+  // After the call that wins, the game cannot be paused, so there is no time for a panel.
+  const isInHaste = status !== "paused" && !commands.some((one) => one.kind === "pause");
   const verdict = game && !game.winners ? latest : null;
   // A card that is found by eye is seen flying to its winner, which nothing may cover.
   const isFlying = game?.is_by_eye && verdict?.event.type === "found";
@@ -121,12 +132,12 @@ export function drawVerdict({ verdict: latest, objections, seats, game, me }) {
   redraw(part("reason"), isLarge && verdict?.number, () =>
     verdict && isLarge ? [reason(verdict, seats), html("h2", {}, headline(verdict, seats))] : [],
   );
-  redraw(part("verdict"), [verdict?.number, objections], () =>
+  redraw(part("verdict"), [verdict?.number, objections, isInHaste], () =>
     verdict
       ? [
           html("span", { class: "sign" }, icon(SIGNS[verdict.outcome])),
           html("p", {}, headline(verdict, seats)),
-          ...waysBack(verdict, objections),
+          ...waysBack(verdict, objections, isInHaste ? seats : null),
         ]
       : [],
   );
