@@ -61,7 +61,7 @@ def served(phones, **options):
         site.set_up(ENGLISH)
         site.watch(Seated(SEATS))
         future = start_phones(list(told[-1]["seats"].values())[:phones], **options)
-        while len(site.phones()) < phones:
+        while len(site.passes.phones) < phones:
             time.sleep(0.05)
         list(site.notices())
         yield site, future
@@ -105,7 +105,7 @@ class SteadyTable(BaseStage):
 
     def __init__(self, site, moves):
         super().__init__()
-        self.phones, self._moves, self._rng = site.phones, moves, Random(1)
+        self.passes, self._moves, self._rng = site.passes, moves, Random(1)
 
     def say(self, line):
         self.caption(line)
@@ -128,14 +128,14 @@ def play(game, site, moves, *watchers):
         play_match(stage, ENGLISH, wishes(game, SEATS, 1).match(ENGLISH))
 
 
-def domino_delays(phones):
+def domino_delays(phones, polls=False):
     stopwatch = Stopwatch()
-    with served(phones) as (site, future):
+    with served(phones, polls=polls) as (site, future):
         play("domino", site, 40, stopwatch.watch)
     return stopwatch.delays(future.result())
 
 
-def tap_order(pairs):
+def tap_order(pairs, polls):
     """The shares of pairs that are clearly in the right order: by the pages' clocks, by arrival."""
     begins, names = time.perf_counter() + SETTLING, [player.nickname for player in SEATS]
     taps = [
@@ -146,7 +146,7 @@ def tap_order(pairs):
         for seat, name in enumerate(names)
     ]
     times = {name: [] for name in names}
-    with served(len(names), jitter=JITTER, taps=taps) as (site, _):
+    with served(len(names), jitter=JITTER, taps=taps, polls=polls) as (site, _):
         play("last", site, 0)
         while time.perf_counter() < taps[-1][-1][0] + 1:
             for tap, moment in site.taps():
@@ -166,17 +166,21 @@ def main():
     parser.add_argument("--races", type=int, default=15)
     parser.add_argument("--pairs", type=int, default=500)
     arguments = parser.parse_args()
+    print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores\n")
     print("| Measure | Count | Median | 95th percentile | Longest |\n|---|---|---|---|---|")
     row("Domino, an event to one phone", domino_delays(1))
     row("Domino, an event to the last of ten phones", domino_delays(10))
+    row("The same over ordinary requests", domino_delays(10, polls=True))
     stopwatch = Stopwatch()
     with served(10) as (site, future):
         waits = verdict_waits(arguments.races, site, stopwatch)
     row("That's Mine, an event to the last of ten phones", stopwatch.delays(future.result()))
     row("The wait for a verdict, with ten phones", waits)
     row("The wait for a verdict, with no page", verdict_waits(arguments.races))
-    by_clock, by_arrival = tap_order(arguments.pairs)
-    print(f"\nTaps in the right order: {by_clock:.1%} by their clocks, {by_arrival:.1%} by arrival")
+    print("\n| Taps in the right order | By their clocks | By arrival |\n|---|---|---|")
+    for line, polls in (("WebSocket", False), ("Ordinary requests", True)):
+        by_clock, by_arrival = tap_order(arguments.pairs, polls)
+        print(f"| {line} | {by_clock:.1%} | {by_arrival:.1%} |")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager, suppress
 from multiprocessing import get_context
 from random import Random
 from urllib.parse import urlsplit
@@ -29,54 +30,89 @@ class Line:
             await self._deliver(message)
 
 
-def start_phones(addresses, jitter=(0, 0), taps=None):
+def start_phones(addresses, jitter=(0, 0), taps=None, polls=False):
     """A future of, for each phone, the moment at which each caption's number reached it.
 
     `taps` gives, for each phone, (moment, button). It ends when the server closes.
+    With `polls`, they use ordinary requests in place of a WebSocket.
     """
     pool = ProcessPoolExecutor(1, get_context("spawn"))
-    future = pool.submit(_run, addresses, jitter, taps or [()] * len(addresses))
+    future = pool.submit(_run, addresses, jitter, taps or [()] * len(addresses), polls)
     pool.shutdown(wait=False)
     return future
 
 
-def _run(addresses, jitter, taps):
+def _run(addresses, jitter, taps, polls):
     async def together():
         async with aiohttp.ClientSession() as session:
             phones = zip(addresses, taps, strict=True)
             return await asyncio.gather(
-                *(_phone(session, a, jitter, t, Random(n)) for n, (a, t) in enumerate(phones))
+                *(
+                    _phone(session, a, jitter, t, Random(n), polls)
+                    for n, (a, t) in enumerate(phones)
+                )
             )
 
     return asyncio.run(together())
 
 
-async def _phone(session, address, jitter, taps, rng):
-    parts, offset, seen = urlsplit(address), rng.uniform(0, 1e4), {}
+async def _phone(session, address, jitter, taps, rng, polls):
+    offset, seen = rng.uniform(0, 1e4), {}
 
     async def answer(news):
         if "ping" in news:
             up.send({"type": "pong", **news, "at": 1000 * (time.perf_counter() + offset)})
-
-    async def upload(message):
-        if not socket.closed:
-            await socket.send_json(message)
 
     async def tap():
         for moment, button in taps:
             await _sleep_until(moment)
             up.send({"type": "press", "button": button, "at": 1000 * (moment + offset)})
 
-    async with session.ws_connect(f"ws://{parts.netloc}/socket{parts.path}") as socket:
+    async with (_polled if polls else _socket)(session, address) as (arrivals, upload):
         up, down = Line(jitter, rng, upload), Line(jitter, rng, answer)
         finger = asyncio.create_task(tap())
-        async for frame in socket:
-            now, news = time.perf_counter(), json.loads(frame.data)
+        async for news in arrivals:
+            now = time.perf_counter()
             down.send(news)
             for caption in news.get("scene", {}).get("captions", ()):
                 seen.setdefault(caption["number"], now)
         finger.cancel()
     return seen
+
+
+@asynccontextmanager
+async def _socket(session, address):
+    """The news as it arrives, and the function that sends a message."""
+    parts = urlsplit(address)
+
+    async def upload(message):
+        if not socket.closed:
+            await socket.send_json(message)
+
+    async with session.ws_connect(f"ws://{parts.netloc}/socket{parts.path}") as socket:
+        yield (json.loads(frame.data) async for frame in socket), upload
+
+
+@asynccontextmanager
+async def _polled(session, address):
+    door, _, secret = address.rpartition("/")
+    async with session.post(f"{door}/lines/{secret}") as opening:
+        line = door + (await opening.json())["line"]
+
+    async def arrivals():
+        is_open = True
+        while is_open:
+            async with session.get(line) as response:
+                body = await response.json()
+            is_open = not body["close_code"]
+            for news in body["news"]:
+                yield news
+
+    async def upload(message):
+        with suppress(aiohttp.ClientConnectionError):  # the server has closed
+            (await session.post(line, json=message)).release()
+
+    yield arrivals(), upload
 
 
 async def _sleep_until(moment):
