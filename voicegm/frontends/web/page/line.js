@@ -30,11 +30,6 @@ export function send(message) {
   line?.send(message);
 }
 
-/** @param {string} button @param {Event} event */
-export function press(button, event) {
-  send({ type: "press", button, at: event.timeStamp });
-}
-
 /** @param {string} secret */
 export async function isRefused(secret) {
   const response = await fetch(`/${secret}`, { method: "HEAD" }).catch(() => null);
