@@ -219,3 +219,20 @@ def test_a_mac_denies_its_microphone_with_zeros(laptop_with):
 def test_the_doctor_tells_how_to_turn_off_effects_that_raw_mode_could_not(laptop_with):
     laptop_with(WASAPI, echo=0).raw_mode = "ignored"
     assert "turn off audio enhancements" in doctor_says("note")
+
+
+def test_a_game_tells_of_those_effects_once_and_goes_on(laptop_with):
+    laptop = laptop_with(WASAPI, echo=0)
+    laptop.raw_mode, tick = "ignored", laptop.tick
+
+    def until_ctrl_c():
+        tick()
+        if laptop.now > 20:
+            laptop.tick = tick
+            raise KeyboardInterrupt
+
+    laptop.tick = until_ctrl_c
+    run = voicegm("play", "--json", "--asr=none")
+    assert run.status == 0
+    assert run.err.count("turn off audio enhancements") == 1
+    assert run.of_type("listen")

@@ -1,7 +1,13 @@
 """The rulings for races, with the judge's verdicts given."""
 
 from tests.support.games import call_out
+from tests.support.moments import moments
 from tests.support.scripted import SILENCE, ScriptedStage, call, too_close, words
+from voicegm.host.dialogue.machine import outcome
+from voicegm.host.play.effects import Apply
+from voicegm.host.play.menu import Menu
+from voicegm.host.play.race_states import RaceOver
+from voicegm.host.play.race_steps import Referee
 from voicegm.rules.calls import Silence
 from voicegm.table.listening import Heard
 from voicegm.table.verdict import Verdict
@@ -119,3 +125,16 @@ def test_a_question_in_a_race_costs_nothing_and_the_card_is_read_again():
     stage = race(words("score"))
     assert stage.said.endswith("Koala has one card. Tiger: red sad.")
     assert stage.game.actions == ()
+
+
+def test_a_step_only_tells_what_is_to_be_done():
+    sitting, _ = next(moments("thats-mine", False, "en", seeds=1, share=0))
+    referee = Referee(sitting.now, Menu(sitting), on_tone=True, dispute=None)
+    state, _ = outcome(referee.begin())
+    (after, effects), (_, again) = (
+        outcome(referee.step(state, call("tiger", "mine"))) for _ in "12"
+    )
+    assert isinstance(after, RaceOver)
+    assert isinstance(effects[-1], Apply)
+    assert effects[-1] == again[-1]
+    assert (sitting.game.actions, sitting.talk.stage.events) == ((), [])
