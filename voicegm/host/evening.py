@@ -60,6 +60,7 @@ class Evening:
         )
         self._lobby = Lobby(self.talk, taker, recorder, languages)
         self._after_first_game = after_first_game
+        self._has_lobby = False
 
     def play_just(
         self, progress: Progress, is_resumed: bool = False, presets: Presets | None = None
@@ -105,6 +106,7 @@ class Evening:
             return self._go_on(agenda, seed)
 
     def _go_on(self, agenda: Agenda, seed: int) -> Handover | None:
+        self._has_lobby = True
         while True:
             match self._lobby.run(agenda, seed):
                 case Resuming(progress):
@@ -147,16 +149,17 @@ class Evening:
         except Wished as wished:
             self._lobby.promise(wished.wish)
             anew = agenda or Agenda(games=progress.match.games, is_new=True)
-            return Agenda(saved=progress) if is_resumed else replace(
-                anew, wants_practice=False
-            ), False
+            anew = replace(anew, wants_practice=False)
+            return Agenda(saved=progress) if is_resumed else anew, False
         if agenda and agenda.replaces:
             self._stage.discard(agenda.replaces)
         return self._play_through(progress)
 
     def _play_through(self, progress: Progress) -> tuple[Agenda, bool]:
         try:
-            progress = play_match(self._stage, self._pack, progress, self._languages)
+            progress = play_match(
+                self._stage, self._pack, progress, self._languages, self._has_lobby
+            )
         except TakeNeeded as needed:
             self._lobby.promise(*(w for w in needed.progress.promises if w.key == RULE_CHANGED))
             return self._play(needed.progress, is_resumed=True)

@@ -28,7 +28,11 @@ export function opener(key, picture, panel) {
   return action(attributes, () => openPanel(panel), icon(picture), words(label(key)));
 }
 
-/** @param {string} kind @param {object} message @param {Child[]} children */
+/**
+ * @param {string} kind
+ * @param {import("./line.js").Message} message
+ * @param {Child[]} children
+ */
 function sender(kind, message, ...children) {
   const act = () => {
     send(message);
