@@ -95,6 +95,11 @@ def test_the_set_up_takes_a_familys_own_words():
     assert "I'll add a computer player" in alone.said
 
 
+def test_a_player_alone_can_leave_the_computers_level_to_the_game_master():
+    lobby("", "just me", "Noa", "I don't mind", "last")
+    assert [player.level for player in seats()] == [None, "easy"]
+
+
 def test_an_age_that_comes_with_the_name_marks_a_young_player():
     lobby("", "two", "I'm Ben, and I'm five", "Noa", "last")
     assert young() == ["Ben"]

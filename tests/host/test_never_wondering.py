@@ -98,6 +98,18 @@ def test_their_own_words_still_do(line):
     assert "Yes or no?" in reply(TABLES["turn"](), typed(line))
 
 
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("I hate this game", "Leave this game?"),
+        ("let's play something easier", "Leave this game?"),
+        ("can I stop and come back later?", "Stop playing?"),
+    ],
+)
+def test_a_player_who_has_had_enough_is_heard(line, question):
+    assert question in sam_and_noa("find-it", 11, f"Noa: {line}").said
+
+
 def test_yes_takes_the_card_that_was_read_and_i_dont_mind_plays_one():
     run = sam_and_noa("domino", 3, "green sad", "yes", "I don't mind")
     assert heard(run) == ["Sam: green sad", "Noa: purple sad", "Sam: green angry"]

@@ -60,6 +60,7 @@ def ask_how_many(talk: Talk) -> int:
 
 def ask_for_computer(talk: Talk, seats: Sequence[Player]) -> Player:
     levels = {level: talk.vocabulary.keyword(level) for level in get_args(Level)}
+    levels["easy"] += talk.vocabulary.keyword("you_choose")
     level: Level = choose(talk, talk.line("which_level"), levels, default="easy")
     return welcome(talk, computer_player(level, seats, talk.pack), len(seats))
 
