@@ -81,6 +81,14 @@ def test_the_pictures_of_a_version_3_recording_follow_an_undo_to_the_end():
     assert (shown[-1]["game"]["winners"], shown[-1]["counts"]) == (["tiger"], (0, 1))
 
 
+def test_a_replay_counts_no_card_before_its_race(tmp_path):
+    typed_game("call-out", "", "", flags=["--seed=7", "--record", tmp_path / "r"])
+    shown = [scene for scene in scenes(tmp_path / "r") if scene["game"]]
+    introduced = next(scene for scene in shown if scene["captions"])
+    assert (sum(introduced["counts"]), introduced["game"]["undealt"]) == (0, 36)
+    assert sum(shown[-1]["counts"]) == 2
+
+
 def test_pictures_do_not_depend_on_how_a_call_was_worded(tmp_path):
     folder = shutil.copytree(V3 / "typed-recording", tmp_path / "r")
 

@@ -47,12 +47,17 @@ def chromium():
         assert browser.faults == []
 
 
-def measure(page, name):
+def photograph(page, name):
     """`VOICEGM_SCREENSHOTS` names a folder in which to keep a picture of each screen."""
-    faults, size = page.evaluate(_OUT_OF_BOUNDS), page.viewport_size["width"]
     if folder := os.environ.get("VOICEGM_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=True)
-    return [f"{name} at {size}: {fault}" for fault in faults]
+        file = Path(folder) / f"{name}-{page.viewport_size['width']}.png"
+        page.screenshot(path=file, full_page=True)
+
+
+def measure(page, name):
+    faults = page.evaluate(_OUT_OF_BOUNDS)
+    photograph(page, name)
+    return [f"{name} at {page.viewport_size['width']}: {fault}" for fault in faults]
 
 
 def violations(page, name):

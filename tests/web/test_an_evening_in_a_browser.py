@@ -17,6 +17,12 @@ TWO_TAPS = """([first, second]) => {
     document.querySelector(first).dispatchEvent(early);
 }"""
 
+# None until both of the card's words have been said.
+PLACE_OF_THE_ROLLED_CARD = """() => {
+    const card = document.querySelector("[data-status=go] .whole .card")?.ariaLabel;
+    return document.querySelector(`.lying[aria-label$=": ${card}"]`)?.innerText;
+}"""
+
 
 class Table:
     def __init__(self, browser, hosted, language):
@@ -114,8 +120,7 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
         table.answer(phrase("yes"))
         table.answer(Vocabulary(pack, game="find-it").keyword("game")[0])
         table.answer(phrase("continue"))
-        sought = page.get_attribute("[data-status=go] .whole .card:has(g ~ g)", "aria-label")
-        place = page.inner_text(f".lying[aria-label$='{sought}']")
+        place = page.wait_for_function(PLACE_OF_THE_ROLLED_CARD).json_value()
         page.click(".seat:nth-child(1) .mine")
         page.click(f"[data-place='{place}'] button.is-down")
         table.look("winner", "#actions .no")

@@ -43,12 +43,14 @@ def test_it_answers_only_its_own_page_and_only_sound_labels(served, old):
 
 
 def test_races_and_says_are_labelled_in_a_browser(served, old, browser):
-    from tests.support.browser import PHONE, inspect
+    from tests.support.browser import PHONE, photograph, violations
 
     def check(page, name):
         """The page plays its clips from blobs. The checker itself copies a style, with no nonce."""
         assert [fault for fault in browser.faults if not fault.startswith("blob:")] == []
-        inspect(page, name)
+        photograph(page, name)
+        assert page.evaluate("document.body.scrollWidth") <= page.viewport_size["width"]
+        assert violations(page, name) == []
         browser.faults.clear()
 
     page, (first, second, *_) = browser.open(served.url), as_ruled(old)

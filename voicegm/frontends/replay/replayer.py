@@ -87,9 +87,11 @@ class Replayer:
         """The cue is shown at about the moment of its sound, for whoever watches."""
         asked, began, text = wait.asked, wait.listened.began, cue.event["text"] if cue else ""
         lead = {"tone": _READING + asked.pause, "first-word": 0}.get(asked.opening, _READING)
-        self._showing.show(Asked(asked, text))
         if self._listener:
             self._listener.advance(began - to_samples(lead))
+        if asked.is_race:
+            self._showing.open_the_race()
+        self._showing.show(Asked(asked, text))
         if cue:
             self._showing.tell(cue)
         if self._listener:

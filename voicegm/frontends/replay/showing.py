@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from voicegm.frontends.base import Reader, Watcher
@@ -34,7 +35,12 @@ class Showing:
 
     def stands(self, progress: Progress) -> None:
         self._progress = progress
-        self.show(_picture(progress) if progress.match.game else Seated(progress.party.seats))
+        is_playing = progress.match.game is not None
+        self.show(_picture(progress, is_open=False) if is_playing else Seated(progress.party.seats))
+
+    def open_the_race(self) -> None:
+        if self._progress and self._progress.match.game:
+            self.show(_picture(self._progress, is_open=True))
 
     def answered(self, heard: Heard) -> None:
         self._last_heard = heard
@@ -85,12 +91,12 @@ class Showing:
         self.show(events.Happened(ending, record["game"], progress.party.players))
 
 
-def _picture(progress: Progress) -> GameShown:
+def _picture(progress: Progress, is_open: bool) -> GameShown:
     match, game = progress.match, progress.match.game
     assert game
     points = match.points if match.is_tournament else None
-    is_race = game.expects().is_race
-    return GameShown(game.rules.name, progress.party.seats, game.view, (), is_race, None, points)
+    view, is_race = partial(game.view, is_open=is_open), game.expects().is_race
+    return GameShown(game.rules.name, progress.party.seats, view, (), is_race, None, points)
 
 
 def _for_screens(record: dict[str, Any]) -> events.StageEvent | None:

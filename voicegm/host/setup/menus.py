@@ -68,7 +68,7 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
         return choose(talk, cue, wishes, hint)
     settings = talk.stage.settings
     if not (readings or settings.last_game or settings.games_taught):
-        talk.say("first_tips")
+        talk.say("first_tips_by_touch" if talk.stage.is_by_touch else "first_tips")
     suggested = Wish(GAME, game := suggestion(settings, len(seats)))
     wishes[suggested] += talk.vocabulary.keyword("yes")
     question = talk.line("suggestion", game=_title(talk, game))

@@ -50,9 +50,7 @@ export function answersOf(scene) {
       row(...answers.map((one) => choice(one)), game && opener("how_to_play", "help", howToPanel)),
     ];
   }
-  if (game?.shows_how_to_play && answers.length === 1) {
-    return [row(choice({ ...answers[0], label: label("ready") }))];
-  }
+  if (game?.shows_how_to_play && answers.length === 1) return [row(choice(answers[0]))];
   const buttons = answers
     .filter((one) => one.kind !== "too_many")
     .map((one) => choice(one, badge(seats, one.player) ?? undefined));

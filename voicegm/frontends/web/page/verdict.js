@@ -17,7 +17,9 @@ const playersOf = ({ event }) => event.players ?? (event.player ? [event.player]
 function headline(verdict, seats) {
   const named = seats.filter((seat) => playersOf(verdict).includes(seat.name));
   const player = named.map((seat) => isolated(seat.label)).join(", ");
-  return label(`verdict_${verdict.event.type}`, { player, cards: verdict.event.cards ?? 0 });
+  const { type, cards = 0 } = verdict.event;
+  const kind = type === "wrong_answer" && !verdict.event.named ? "still_on_table" : type;
+  return label(`verdict_${kind}`, { player, cards });
 }
 
 /** @param {Card | undefined} card */
