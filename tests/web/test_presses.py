@@ -5,8 +5,10 @@ import pytest
 from tests.support.hosted import Hosted, until
 from tests.support.sockets import opened
 from tests.support.stepped import Stepped
+from voicegm.frontends.records import plain
 from voicegm.table.listening import Heard
 from voicegm.table.stage_events import CallHeard
+from voicegm.table.verdict import Call
 
 PLAYERS = ("tiger", "panda")
 
@@ -26,6 +28,12 @@ def answer(page, kind):
 
 def calls(stepped):
     return [(event.player, event.words) for event in stepped.events if isinstance(event, CallHeard)]
+
+
+def is_a_dice_race(stepped):
+    view = stepped.shown.view(None)
+    dice, card = next(fact.dice for fact in view.shown if fact.key() == "reminder"), view.cue.card
+    return dice.colour == card.colour or dice.face == card.face
 
 
 def at_go(page):
@@ -73,6 +81,23 @@ def test_a_pause_shows_no_card_that_is_raced_for(game):
         paused = pause(table)["game"]
         assert paused["cue"] is None
         assert not any(lying["card"] for lying in paused["spread"])
+
+
+def test_a_free_mistake_leaves_the_card_and_its_race_on_the_page():
+    with (
+        Stepped(PLAYERS, "call-out", rules=["dice-match=either"]) as stepped,
+        opened(stepped.web["url"]) as table,
+    ):
+        stepped.hear("continue")
+        while not is_a_dice_race(stepped):
+            stepped.play_on()
+        card = stepped.shown.view(None).cue.card
+        stepped.step(Heard(buzzes=(Call("tiger", "panda", 1.0),)))
+        mistake = {"player": "tiger", "words": "panda"}
+        seen = table.until(lambda scene: scene["heard"] == mistake and scene["status"] == "go")
+        assert seen["game"]["cue"]["card"] == plain(card, ())
+        press(table, seen["seats"][0]["buzzers"][0], seen)
+        until(lambda: stepped.happened("dice_race_won"))
 
 
 def test_an_open_panel_holds_the_game_and_a_phone_can_end_the_pause():

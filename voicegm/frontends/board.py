@@ -184,6 +184,8 @@ class Board:
             self.question, self.aim = cue, self.aim + 1
         if listening.opening in ("tone", "first-word"):
             self._unread_cue, self._opens = cue, inf
+        elif listening.opening == "still-open":
+            self._opens = -inf
         if is_for_players(listening):
             self.game_commands, self.is_in_a_pause = listening.extras, False
             self._table_played = self._table

@@ -218,7 +218,9 @@ class Sitting:
     ) -> None:
         before, action = step.before, step.action
         remark = self._after_step(step, finish)
-        self.keep()  # before a word is said, so that a crash loses nothing
+        self._save()  # before a word is said, so that a crash loses nothing
+        is_free_mistake = isinstance(action, Act) and self._game.state == before.state
+        self.show(is_open=is_free_mistake)
         if is_heard and isinstance(action, Act):
             self._report_heard(action)
         is_turn = isinstance(action, Act) and not (step.was_shout or before.expects().lapses)
