@@ -14,6 +14,7 @@ from voicegm.rules.catalogue import GAMES
     [
         ("Shout mine, or say help.", "Tap mine, or tap help."),
         ("I'll say more.", "I'll say more."),
+        ("Name a card, or say yes.", "Tap a card."),
         ("An essay.", "An essay."),
     ],
 )

@@ -13,6 +13,7 @@ from voicegm.table.settings import STEPS
 
 NO_SOUND = ("--input-device", "none", "--output-device", "none")
 PATIENCE = 120  # seconds, for anything that should take one, on a machine that may be busy
+LONGEST_GAME = 600  # seconds
 
 
 def until(is_so, patience=PATIENCE):

@@ -1,5 +1,6 @@
 """Whole games in Chromium, through a table's page and phones, in real time and with no sound."""
 
+import time
 from contextlib import suppress
 from random import Random
 
@@ -8,7 +9,7 @@ from playwright.sync_api import Error
 
 from tests.support.browser import PHONE, SMALL_PHONE, inspect
 from tests.support.commands import voicegm
-from tests.support.hosted import NO_SOUND, Hosted, talk_fast, until
+from tests.support.hosted import LONGEST_GAME, NO_SOUND, Hosted, talk_fast, until
 from voicegm.rules.catalogue import GAMES
 
 PLAYERS = {"en": ("tiger", "<b>Tom</b>", "koala"), "he": ("נמר", "פנדה", "Zoe")}
@@ -43,8 +44,9 @@ def test_a_game_is_played_to_its_end_with_a_reload_and_replays_the_same(
             phones.append(phone := browser.open(hosted.invitation, size))
             phone.locator(".sit", has_text=players[seat]).tap()
             phone.wait_for_selector("[data-role=seat]")
-        is_reloaded = False
+        is_reloaded, deadline = False, time.monotonic() + LONGEST_GAME
         while not hosted.is_over:
+            assert time.monotonic() < deadline, hosted.said[-500:]
             if not is_reloaded and len(hosted.of_type("heard")) >= RELOAD_AFTER:
                 for page in (table, *phones):
                     page.reload()

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.browser import LAPTOP, PHONE
-from tests.support.hosted import NO_SOUND, Hosted, talk_fast, until
+from tests.support.hosted import LONGEST_GAME, NO_SOUND, Hosted, talk_fast, until
 from tests.support.sockets import refusing_sockets
 from tests.support.webdriver import Window, firefox, webkit
 
@@ -14,19 +14,18 @@ pytestmark = pytest.mark.browser
 
 PLAYERS = ("tiger", "panda")
 RULES = ("--rule=max-rolls=3", "--rule=time=off")  # so that a slow machine misses no race
-LONGEST_GAME = 600  # seconds, on a machine that may be busy
 # The first of these that matches a button is the one to press.
 MOVES = (".way", "button.fits", "#actions .choice:not(.how_to_play)")
 ON_THE_TABLE = ("#actions :is(.enough, .continue)",)
 # The middle of each of those buttons that a finger could press.
-TARGETS = """(selectors) => selectors.map((selector) =>
-    [...document.querySelectorAll(selector)].flatMap((button) => {
+TARGETS = """(selectors) => selectors.map((selector) => [...document.querySelectorAll(selector)])
+    .find((buttons) => buttons.length)?.flatMap((button) => {
         button.scrollIntoView({block: "nearest", behavior: "instant"});
         const {x, y, width, height} = button.getBoundingClientRect();
         const middle = [x + width / 2, y + height / 2];
         const isReady = button.getAttribute("aria-disabled") !== "true";
         return isReady && button.contains(document.elementFromPoint(...middle)) ? [middle] : [];
-    })).find((targets) => targets.length)"""
+    })"""
 SOUGHT = (
     """() => document.querySelector("[data-status=go] .wanted .whole [aria-label]")?.ariaLabel"""
 )
