@@ -1,6 +1,6 @@
 // House rules and settings, with the values that are in force.
 
-import { action } from "./buttons.js";
+import { action, words } from "./buttons.js";
 import { closePanel } from "./dialog.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
@@ -86,7 +86,8 @@ export function formPanel({ form, commands }, { language }) {
       press(button.id, event);
       closePanel();
     };
-    return field(label("language"), "", action({ "data-button": button.id }, act, button.label));
+    const control = action({ "data-button": button.id }, act, words(button.label));
+    return field(label("language"), "", control);
   };
   return {
     kind: "form",
