@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lab.simulation.robots import Robots
-from lab.simulation.voice_table import VoiceTable, wishes
+from lab.simulation.voice_table import VoiceTable, game_master, wishes
 from tests.support.commands import voicegm
 from tests.support.marks import quick_only
 from voicegm.rules.catalogue import GAMES
@@ -111,7 +111,7 @@ def test_a_long_explanation_is_cut_short_through_a_loudspeaker(how):
 )
 def test_a_microphone_at_fault_is_named_once_aloud_and_the_game_goes_on(gain, remedy):
     table, spoken = VoiceTable(TWO, script=[None] * 9, echo=0.5), []
-    table.room.gain, usual = gain, table.voice
+    table.room.gain, usual = gain, game_master()
     table.voice = Voice(lambda text, speed: spoken.append(text) or Clip(usual.speak([text])))
     table.play(wishes("call-out", TWO), until=after("dealt", 6))
     assert len(table.warnings) == 1

@@ -88,6 +88,7 @@ def test_a_finished_phrase_is_not_waited_on(recogniser):
 
 def test_only_a_few_words_from_a_quiet_table_were_meant_for_it(recogniser):
     assert heard_in(recogniser, (0, "biscuits", 1))[0] == [None]
+    assert heard_in(recogniser, (0, "who has moved the biscuits from the table", 1))[0] == [None]
     assert heard_in(recogniser, (0, TALK, 1))[0] == []
     assert heard_in(recogniser, (0, TALK, 1), (1, "biscuits", 1))[0] == []
 

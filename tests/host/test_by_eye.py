@@ -108,7 +108,7 @@ def test_the_first_card_is_named_only_as_its_race_opens():
     class Stage(ScriptedEvening):
         is_watched = True
 
-    stage = Stage(takes=dict.fromkeys(("tiger", "panda"), ("mine", "i know")))
+    stage = Stage(words("continue"), takes=dict.fromkeys(("tiger", "panda"), ("mine", "i know")))
     stage.evening(presets("find-it", ("tiger", "panda")))
     assert len(stage.of_type("sought")) == 1
     assert "Can't see? Say: by ear." in stage.said

@@ -16,6 +16,7 @@ from voicegm.storage.saves import read_save, used_slots
 
 NAMES = ("Abby", "Bruno", "Cleo", "Dmitri", "Elsa", "Farid", "Greta", "Hugo", "Ingrid", "Jorge")
 NAMES += ("Kofi", "Lulu", "Marco", "Nadia", "Otto", "Priya", "Quinn", "Rosa", "Sven", "Tariq")
+NAMES += ("Ulrich", "Vikram", "Wanda", "Xavier", "Yusuf", "Zelda", "Cosmo", "Edith", "Felix")
 EVENINGS, STEPS = 6, 5
 
 

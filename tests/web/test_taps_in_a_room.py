@@ -117,9 +117,9 @@ def test_each_half_of_a_card_is_seen_only_once_its_word_has_begun(game, start):
         board.take(news, now)
         if isinstance(news, GameShown):
             assert board.cue(time.time()) is None
-            assert str(news.view(None).cue.card) not in str(
-                [vars(fact).get("showing") for fact in board.facts()]
-            )
+            showing = str([vars(fact).get("showing") for fact in board.facts()])
+            cue = news.view(None).cue  # None until the race opens
+            assert cue is None or str(cue.card) not in showing
         if isinstance(news, CueTimed):
             check(news, now, board.shown.view(None).cue.card)
 

@@ -105,6 +105,8 @@ def open_live(
     stage.is_by_touch = bool(site) and not room.has_microphone
     if plan.voices:
         stage.known.use_folder(plan.voices)
+    if room.is_filtered:
+        keeper.warn(Problem("microphone_filtered"))
     if keeper.is_one_of_several:
         keeper.warn(Problem("another_copy"))
 

@@ -140,11 +140,12 @@ class Interpreter:
     def _is_a_try(
         self, attempt: Attempt, said: Utterance, listener: Listener, listening: Listening
     ) -> bool:
-        """Speech at a quiet table that is no remark, and so may have been meant for us."""
+        """Brief speech at a quiet table that is no remark, and so may have been meant for us."""
         guess = attempt.guess
         is_a_remark = guess is not None and guess.sure and listening.meanings(guess.words) == {None}
         is_speech = attempt.is_speech and not (is_a_remark or said.over_own_voice)
-        return is_speech and self._talk.was_hushed(said, listener.lately)
+        is_brief = _seconds(said) < _LONGEST_ATTEMPT
+        return is_speech and is_brief and self._talk.was_hushed(said, listener.lately)
 
     def _evidence_of(self, listener: Listener, said: Utterance, listening: Listening) -> Examined:
         race = self._foreseen
