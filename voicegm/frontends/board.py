@@ -78,7 +78,7 @@ class Board:
         self._caller: str | None = None  # whose call has no verdict yet
         self._go_on = Vocabulary(pack).keyword("continue")[0]
         self._captions: deque[Caption] = deque(maxlen=_CAPTIONS_KEPT)
-        self._numbers = count()
+        self._caption_numbers, self._verdict_numbers = count(), count()
         self._reveal = _Reveal()
         self._unread_cue: str | None = None
         self._opens: float | None = None  # of the race under way
@@ -218,7 +218,8 @@ class Board:
         match event:
             case events.Said(text) | events.Warned(text):
                 is_cue = text == self._unread_cue
-                self._captions.append(Caption(next(self._numbers), text, inf if is_cue else now))
+                number = next(self._caption_numbers)
+                self._captions.append(Caption(number, text, inf if is_cue else now))
                 self._status, self._opens = "speaking", self._opens if is_cue else None
             case events.Whispered(text) if event.audience:
                 self.whispers[event.audience] = text
@@ -243,7 +244,7 @@ class Board:
             case "tie_broken":
                 self.tie_break = record
             case kind if kind in OUTCOMES and (self._caller or not self._is_just_ruled(kind)):
-                number, caller, self._caller = next(self._numbers), self._caller, None
+                number, caller, self._caller = next(self._verdict_numbers), self._caller, None
                 self.verdict = Verdict(number, record, self._table_played, caller)
 
     def _is_just_ruled(self, kind: object) -> bool:
