@@ -117,6 +117,15 @@ def test_noise_makes_no_call_doubtful_as_talk_does(is_speech):
     assert (talk.may_hold(call, lately), talk.may_hold_speech(call, lately)) == (True, is_speech)
 
 
+def test_what_the_judge_took_for_noise_is_no_talk_though_it_may_have_a_voice():
+    cry = Utterance(in_quiet(flite(TALK)), 0, 0, 48_000, False)
+    call = Utterance(in_quiet(0.2 * flite("mine")), 56_000, 56_000, 64_000, False)
+    talk = TableTalk(lambda sound: True)
+    assert talk.may_hold_speech(call, [cry])
+    talk.note_noise(cry)
+    assert not talk.may_hold_speech(call, [cry])
+
+
 def test_a_sound_with_no_voice_is_never_put_to_the_recogniser():
     assert heard_in(Doubtful(), (0, 0.1 * clatter(8000, np.random.default_rng(1)), 1))[0] == []
 

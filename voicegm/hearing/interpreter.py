@@ -129,6 +129,8 @@ class Interpreter:
             return Heard(_speech(race.attempt.guess, said, window, listening))
         if ruling.kind != "none":
             self._talk.note_addressed(said)
+        elif not ruling.voices:
+            self._talk.note_noise(said)
         if (ruling.confidence or 0) >= SURE and ruling.player and ruling.phrase:
             self.confirm(ruling.player, ruling.phrase)
         verdict = ruling.later_by(to_seconds(said.offset - window.opens))

@@ -34,11 +34,16 @@ class TableTalk:
         self._has_a_voice = has_a_voice
         self._is_speech: dict[int, bool] = {}  # of the recent utterances, by their start
         self._addressed = deque([range(0)], _REMEMBERED)  # spans of speech that was meant for it
+        self._noises: deque[range] = deque(maxlen=_REMEMBERED)
         self._passed_over: deque[tuple[frozenset[Hashable], int]] = deque(maxlen=_REMEMBERED)
 
     def note_addressed(self, utterance: Utterance) -> None:
         self._addressed.append(range(utterance.start, utterance.end))
         self._passed_over.clear()
+
+    def note_noise(self, utterance: Utterance) -> None:
+        """The judge has looked closely, and is believed before `has_a_voice`."""
+        self._noises.append(range(utterance.start, utterance.end))
 
     def may_hold(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
         """Whether it comes straight after other talk, or in a conversation, and is no louder."""
@@ -50,10 +55,9 @@ class TableTalk:
 
     def may_hold_speech(self, utterance: Utterance, lately: Iterable[Utterance]) -> bool:
         """The same among voices alone. A dog can pass for a word, but makes no call doubtful."""
-        recent, known = (
-            self._talk_since(utterance.start - _LATELY, utterance, lately),
-            self._is_speech,
-        )
+        recent = self._talk_since(utterance.start - _LATELY, utterance, lately)
+        recent = [one for one in recent if not any(one.start in span for span in self._noises)]
+        known = self._is_speech
         self._is_speech = {
             one.start: known[one.start] if one.start in known else self._has_a_voice(one.samples)
             for one in recent

@@ -3,9 +3,14 @@ from copy import copy
 import numpy as np
 import pytest
 
+from lab.benchmarks.games import Scene
+from lab.simulation.corpus import LEAD_IN, Speech
+from tests.support.commands import SPEECH
+from tests.support.marks import needs_real_speech
 from voicegm.hearing.judge.bursts import Recording, cut, find_bursts, pinpoint, spoken_steps, starts
 from voicegm.hearing.judge.takes import enrol
 from voicegm.hearing.judge.voice_model import shipped_model
+from voicegm.sound import RATE
 
 
 def chances(**at):
@@ -56,3 +61,16 @@ def test_an_enrolment_is_remembered_for_the_model_that_made_it(party):
     take, other = party.takes[0].samples, copy(shipped_model())
     assert enrol(take.copy(), shipped_model()) is enrol(take, shipped_model())
     assert enrol(take, other) is not enrol(take, shipped_model())
+
+
+@pytest.mark.slow
+@needs_real_speech
+def test_a_call_is_found_after_a_cry_that_passes_for_a_voice():
+    scene, missed = Scene.of(Speech.load(SPEECH, "tune"), "excited", 0), 0
+    calls = [clip for clips in scene.lineup.calls.values() for clip in clips]
+    for number, call in enumerate(calls[:40]):
+        race = np.roll(scene.noise, -number * RATE)[: 3 * RATE]
+        race[RATE:][: len(call)] += call
+        bursts = find_bursts(Recording.of(race[:, None], shipped_model()), 52)
+        missed += all(abs(burst.onset - 1 - LEAD_IN) > 0.15 for burst in bursts)
+    assert (number, missed) == (39, 0)

@@ -119,6 +119,15 @@ class Burst:
 
 def find_bursts(recording: Recording, length: int) -> list[Burst]:
     """One of `length` steps from each moment at which a voice may start, earliest first."""
+    bursts = _one_after_another(recording, length)
+    # A sneeze may pass for a voice, whose phrase then seems to last into the call that follows.
+    for step, *_ in starts(recording.onsets, least_alone=LEAST_ONSET):
+        if all(abs(step - burst.step) >= APART_STEPS for burst in bursts):
+            bursts.append(cut(recording, step, length))
+    return sorted(bursts, key=lambda burst: burst.onset)
+
+
+def _one_after_another(recording: Recording, length: int) -> list[Burst]:
     bursts: list[Burst] = []
     waiting = starts(recording.onsets)
     while waiting:
@@ -133,7 +142,7 @@ def find_bursts(recording: Recording, length: int) -> list[Burst]:
             recording = recording.after(end)
             groups = starts(recording.onsets, least_alone=LEAST_ONSET)
             waiting = [group for group in groups if min(group) >= end - 1]
-    return sorted(bursts, key=lambda burst: burst.onset)
+    return bursts
 
 
 def spoken_steps(going: Floats) -> int:
