@@ -5,7 +5,7 @@ Each host API keeps the buffers, reports the latency and sets the flags that it 
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from math import ceil
@@ -147,6 +147,12 @@ class Laptop:
         for stream in self.streams:
             if stream.side in sides:
                 stream.stalls.append((at, at + seconds))
+
+    def ask_earlier(self, seconds):
+        """The speaker's queue grows or shrinks, as behind a sound server's filter."""
+        (speaker,) = (stream for stream in self.streams if stream.side == "output")
+        capacity = speaker._buffers.capacity + round(seconds * speaker.samplerate)
+        speaker._buffers = replace(speaker._buffers, capacity=capacity)
 
     def tick(self):
         self.now += TICK

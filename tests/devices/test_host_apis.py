@@ -150,6 +150,16 @@ def test_stalls_that_the_buffers_ride_out_spoil_nothing(api, seed, laptop_with):
     assert room.overflows == 0
 
 
+@every_api
+@pytest.mark.parametrize("microphone", [None, "none"])
+def test_a_speaker_whose_queue_grows_and_shrinks_has_lost_nothing(api, microphone, laptop_with):
+    laptop, room = laptop_with(api), open_room(microphone)
+    for seconds in (0.1, -0.1, 0.05, -0.05):
+        laptop.ask_earlier(seconds)
+        room.read(RATE)
+    assert room.overflows == 0
+
+
 def test_a_stream_that_keeps_losing_sound_is_no_lost_device(laptop_with):
     laptop, room = laptop_with(WASAPI), open_room()
     for at in np.arange(0.5, 9, 0.25):

@@ -77,6 +77,7 @@ def test_in_find_it_a_mistake_costs_just_that_roll_and_the_same_card_is_read_aga
 def test_in_find_it_a_wrong_answer_costs_no_card():
     stage = host(find_it("blue sad", "", dice="red sad", search="red sad"), call("tiger", "i know"))
     assert stage.game.state.piles.counts == (1, 0)
+    assert "Nobody has it, Tiger. Good try, Tiger!" in stage.said
 
 
 @pytest.mark.parametrize(

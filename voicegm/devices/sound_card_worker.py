@@ -4,6 +4,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Thread
@@ -88,6 +89,7 @@ class Card:
         self._played = Track(round(self._speaker.samplerate), 1)
         self._timeline: Timeline | None = None
         self._sounded: deque[float] = deque(maxlen=_BLOCKS_TIMED)  # when sample 0 did, by each
+        self._most_ahead = 0.0
 
     def play(self, clip: Clip, follows: bool) -> None:
         self.callbacks.inbox.append((clip.at(self._played.clock.rate), follows))
@@ -114,9 +116,13 @@ class Card:
 
     def _note_played(self, block: Block, position: int, ahead: float) -> None:
         """`ahead` is the seconds until the block sounds. Some host APIs give no time, or zero."""
-        self._played.add(block)
         ahead = ahead if ahead > 0 else self._speaker.latency
         self._sounded.append(block.at + ahead - position / self._played.clock.rate)
+        if not self._timeline:
+            self._most_ahead = max(self._most_ahead, ahead)
+        # A sound server asks for blocks now earlier and now later, but they sound at one pace.
+        block = replace(block, at=block.at + ahead - self._most_ahead)
+        self._played.add(block)
         if not self._microphone:
             self._heard.add(Block(np.zeros_like(block.samples), block.at))
 

@@ -8,6 +8,7 @@ from voicegm.sound import RATE, Samples, to_samples
 
 _MOST_DRIFT = to_samples(0.03)  # that two devices' clocks may gain before they are lined up again
 _RINGING = to_samples(1)  # after a sound has left, in which the ear still subtracts its echo
+_LONGEST_WAIT = to_samples(1.5)  # for both clocks to be sure at once, which they may never be
 
 
 class Track:
@@ -57,7 +58,8 @@ class Timeline:
     def advance(self) -> tuple[Samples | None, bool]:
         """New (samples, channels + 1), with the played sound last, and whether any was lost."""
         heard, played = self._heard, self._played
-        if not (heard.clock.is_sure and played.clock.is_sure):
+        is_overdue = heard.end - heard.start > _LONGEST_WAIT
+        if not (is_overdue or (heard.clock.is_sure and played.clock.is_sure)):
             return None, False
         was_lost = self._count_losses() != self._losses
         is_idle = played.start > self._busy_until + _RINGING

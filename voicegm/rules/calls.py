@@ -42,6 +42,7 @@ class Event(Message):
 
     audience: ClassVar[Audience] = Audience.TABLE
     is_prompt: ClassVar[bool] = False  # it only urges on the player whose turn it is
+    waives_a_fine: ClassVar[bool] = False
 
     def secret_of(self, turn: Seat | None) -> Seat | None:
         """The one seat that may know of it, or None if the whole table may."""

@@ -78,6 +78,7 @@ class SitsOut(Event):
 class LetOff(Event):
     """A young player's wrong call, which costs no cards."""
 
+    waives_a_fine = True
     player: Seat
 
 

@@ -77,7 +77,8 @@ class Presenter:
 
         hand = self._unread_hand(game)
         reading = fitted(self._talk.narrator.tell(hand), hand.player) if hand else Line()
-        lines = [line.then(lessons(event)) for event, line in zip(news, lines, strict=True)]
+        if not any(event.waives_a_fine for event in news):  # a tip would tell of a fine
+            lines = [line.then(lessons(event)) for event, line in zip(news, lines, strict=True)]
         self.hand_just_read = hand if reading.text else None
         if hand and reading.text:
             reading = reading.then(lessons(hand))

@@ -70,6 +70,7 @@ class NotTheCard(Event):
 
 @dataclass(frozen=True)
 class OutForRoll(Event):
+    waives_a_fine = True
     player: Seat
 
 
