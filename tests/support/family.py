@@ -44,7 +44,7 @@ def voices():
 def files_that_name(name):
     def names_it(file):
         text = file.read_text("utf-8") if file.suffix == ".json" else ""
-        text = re.sub(r'"[0-9a-f]{16,}"', "", text)  # a random id may spell "dad"
+        text = re.sub(r"[0-9a-f]{16,}", "", text)  # a random id may spell "dad"
         return name.casefold() in f"{file.name} {text}".casefold()
 
     return sorted(str(file.relative_to(home())) for file in home().rglob("[!.]*") if names_it(file))
