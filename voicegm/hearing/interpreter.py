@@ -146,8 +146,7 @@ class Interpreter:
         guess = attempt.guess
         is_a_remark = guess is not None and guess.sure and listening.meanings(guess.words) == {None}
         is_speech = attempt.is_speech and not (is_a_remark or said.over_own_voice)
-        is_brief = _seconds(said) < _LONGEST_ATTEMPT
-        return is_speech and is_brief and self._talk.was_hushed(said, listener.lately)
+        return is_speech and _is_brief(said) and self._talk.was_hushed(said, listener.lately)
 
     def _evidence_of(self, listener: Listener, said: Utterance, listening: Listening) -> Examined:
         race = self._foreseen
@@ -163,12 +162,11 @@ class Interpreter:
 
     def _foresee(self, listening: Listening, said: Utterance) -> None:
         """Long talk has many lulls, and is examined only when it ends."""
-        if _seconds(said) < _LONGEST_ATTEMPT:
+        if _is_brief(said):
             self._foreseen = self._examine(said, listening)
 
     def _examine(self, said: Utterance, listening: Listening) -> Examined:
-        is_brief = _seconds(said) < _LONGEST_ATTEMPT
-        attempt = self._recognise(said, listening) if is_brief else Attempt(None)
+        attempt = self._recognise(said, listening) if _is_brief(said) else Attempt(None)
         return Examined(said, self._judge.examine(said.samples), attempt)
 
     def _turn(
@@ -294,6 +292,10 @@ def _speech(guess: Guess, utterance: Utterance, window: Window, listening: Liste
 def _holds(early: Utterance, whole: Utterance) -> bool:
     """Whether nothing but silence came after what was heard early."""
     return early.offset == whole.offset and whole.end <= early.offset + len(early.samples)
+
+
+def _is_brief(utterance: Utterance) -> bool:
+    return _seconds(utterance) < _LONGEST_ATTEMPT
 
 
 def _seconds(utterance: Utterance) -> float:
