@@ -97,9 +97,7 @@ def parsed(template: str) -> Part:
         return template
     _check_brackets(template)
     # Imported late: it takes a tenth of a second, and the first sentence does not need it.
-    from hassil import expression
-    from hassil.parse_expression import parse_sentence
-    from hassil.parser import ParseError
+    from hassil import expression, parse_sentence, parser
 
     def part_of(node: expression.Expression) -> Part:
         match node:
@@ -118,7 +116,7 @@ def parsed(template: str) -> Part:
 
     try:
         return part_of(parse_sentence(template).expression)
-    except (ParseError, AssertionError) as fault:  # hassil asserts that brackets hold something
+    except (parser.ParseError, AssertionError) as fault:  # it asserts that brackets hold something
         raise TemplateProblem("malformed", template) from fault
 
 

@@ -107,7 +107,6 @@ def _variants(template: str) -> Phrases:
     if not set(template) & set("[(|"):
         return (template,)
     # Imported late: it takes a tenth of a second, and the first sentence does not need it.
-    from hassil.parse_expression import parse_sentence
-    from hassil.sample import sample_expression
+    from hassil import parse_sentence, sample_expression
 
     return tuple(sample_expression(parse_sentence(template).expression, expand_lists=False))
