@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from scipy import signal
 
-from lab.simulation.corpus import Split, frame_powers, read, recordings
+from lab.simulation.corpus import Split, frame_powers, prepare, read, recordings, speech_level
 from voicegm.sound import RATE, Samples
 
 # A file of `sounds/` starts with its fold, and no source recording is in two folds.
@@ -16,6 +17,7 @@ ROOMS = {"train": ("booth", "office"), "tune": ("lecture",), "report": ("meeting
 MACHINE = "machine"  # the kind of what is in `noise/`, which is never reported on
 _RISE = 8  # taps that are kept before the first arrival
 _ARRIVAL = 0.3  # of the greatest tap: in a far seat an echo can be louder than the direct sound
+_LEVELLING_CLIPS = 40
 
 
 @cache
@@ -34,13 +36,20 @@ def load_noises(folder: Path, split: Split) -> dict[str, list[Samples]]:
 
 @cache
 def load_rooms(folder: Path, split: Split) -> dict[str, list[Samples]]:
-    """Each room's (taps, 2) responses, with the first arrival at 0 and unit energy."""
+    """Each room's (taps, 2) responses, with the first arrival at 0. Speech keeps its level."""
     rooms = {name: recordings(folder / "rooms" / name, "*") for name in ROOMS[split]}
-    return {name: [_response(path) for path in paths] for name, paths in rooms.items() if paths}
+    words = recordings(folder / "words", "*/*/*")
+    clips = [prepare(read(path)) for path in words[:: len(words) // _LEVELLING_CLIPS + 1]]
+    speech = np.concatenate([np.pad(clip, (0, RATE // 2)) for clip in clips])
+    return {
+        name: [_response(path, speech) for path in paths] for name, paths in rooms.items() if paths
+    }
 
 
-def _response(path: Path) -> Samples:
+def _response(path: Path, speech: Samples) -> Samples:
+    """Levelled by real speech, since a dummy head has most of its energy at higher frequencies."""
     response, _ = soundfile.read(path, dtype="float32", always_2d=True)
     size = np.abs(response).max(axis=1)
     response = response[max(int(np.argmax(size > _ARRIVAL * size.max())) - _RISE, 0) :]
-    return response / np.linalg.norm(response, axis=0).max()
+    heard = signal.oaconvolve(speech[:, None], response, axes=0)
+    return response * (speech_level(speech) / max(map(speech_level, heard.T)))

@@ -9,10 +9,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import soundfile
+from scipy.signal import fftconvolve
 
 from lab.benchmarks import judge as command
 from lab.benchmarks.trials import Bench
-from lab.simulation.corpus import Speech, load_actors, speech_folder
+from lab.simulation.corpus import (
+    SPEECH_RMS,
+    Speech,
+    load_actors,
+    prepare,
+    speech_folder,
+    speech_level,
+)
 from lab.simulation.races import Setting
 from lab.simulation.surroundings import load_rooms
 from lab.simulation.voices import synthetic_speech
@@ -101,6 +109,22 @@ def test_nobody_and_no_room_is_reported_on_that_was_trained_or_tuned_on():
     train, tune, report = map(names, ("train", "tune", "report"))
     assert not train & tune
     assert not report & (train | tune)
+
+
+@pytest.mark.slow
+@needs_real_speech
+@pytest.mark.parametrize("split", ["train", "tune", "report"])
+def test_speech_keeps_its_level_in_every_measured_room(split):
+    """Or a noise would be louder against it than a benchmark says."""
+    actors = load_actors(speech_folder(), split).values()
+    clips = [prepare(next(iter(actor.values()))[0].clip) for actor in actors][:10]
+    for name, places in load_rooms(speech_folder(), split).items():
+        gains = [
+            max(map(speech_level, fftconvolve(clip[:, None], place, axes=0).T)) / SPEECH_RMS
+            for place in places
+            for clip in clips
+        ]
+        assert abs(20 * np.log10(np.median(gains))) < 2, name
 
 
 @pytest.mark.slow
