@@ -69,7 +69,8 @@ def test_a_wrong_place_or_none_is_mine_on_another_card(answer):
 def test_a_touch_on_a_phone_claims_the_card_and_is_timed_against_a_buzzer():
     both = Heard(buzzes=(*buzz("tiger", 2.2).buzzes, *touch("panda", SOUGHT).buzzes))
     assert Watched(both).host(table()).game.state.piles.counts == (0, 1)
-    assert Watched(touch("panda", "red happy")).host(table()).of_type("wrong_card")
+    (wrong,) = Watched(touch("panda", "red happy")).host(table()).of_type("wrong_card")
+    assert wrong["card"] == {"colour": "red", "face": "happy"}
 
 
 def test_a_number_that_is_said_in_the_race_claims_nothing():

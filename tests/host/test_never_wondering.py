@@ -144,6 +144,7 @@ def test_find_it_in_everyday_hebrew():
         ("what does a joker do", "Play a card with"),
         ("how many rows are there", "I can't answer that."),
         ("I never win", "I can make it easier. Just say: go easy on Tiger."),
+        ("it's not fair", "I can make it easier. Just say: go easy on Tiger."),
     ],
 )
 def test_questions_in_a_turn(line, answer):
@@ -158,6 +159,12 @@ def test_you_choose_also_answers_which_one():
 def test_what_was_played():
     said = reply(TABLES["turn"](), typed("green happy"), typed("what did tiger play"))
     assert said.startswith("Tiger: green happy.")
+
+
+@pytest.mark.parametrize("complaint", ["that's not fair", "no fair", "but it's so unfair"])
+def test_a_complaint_after_a_race_gets_the_reason(complaint):
+    table, won = thats_mine("red joker", "sad joker", centre="red sad"), typed("mine", "tiger")
+    assert reply(table, won, typed(complaint, "panda")).startswith("Tiger's was the first call")
 
 
 def test_i_said_it_first_is_a_dispute_where_the_speaker_is_known():

@@ -90,7 +90,21 @@ def test_every_screen_of_a_game_fits(game, language, players, browser):
         viewers.look("pause", "#actions .continue", "#actions .continue")
         stepped.hear(word(stepped, "continue"))
         stepped.play_out()
-        viewers.look("ending", "#actions .again", ".podium")
+        viewers.look("ending", "#actions .again", "#actions .again")
+        assert not viewers.faults, "\n".join(viewers.faults)
+
+
+def test_a_wrong_touch_is_shown_beside_the_dice(browser):
+    with Stepped(PLAYERS["en"][:2], "find-it") as stepped:
+        viewers = Viewers(browser, stepped, "wrong-touch", with_axe=True)
+        stepped.hear("continue")
+        view = stepped.shown.view(None)
+        wrong = next(lying for lying in view.spread if lying.card != view.cue.card)
+        stepped.hold_verdict(("tiger", f"number {wrong.place}", 1.0))
+        viewers.look("verdict", "#reason.wrong .compared")
+        name = f"{wrong.card.colour} {wrong.card.face}".replace("_", " ").replace("-", " ")
+        assert viewers.table.locator("#reason").get_by_label(name).count() == 1
+        stepped.go_on()
         assert not viewers.faults, "\n".join(viewers.faults)
 
 

@@ -230,6 +230,16 @@ def test_a_game_that_the_flags_named_is_played_again_and_then_carried_on():
         assert table.until(lambda s: of_kind(s["answers"], "game"))["menu"]["saved"] == ["domino"]
 
 
+def test_a_phone_can_play_again_but_cannot_end_the_evening():
+    with Stepped(PLAYERS, "domino") as stepped, opened(stepped.web["seats"]["panda"]) as phone:
+        stepped.hear("continue")
+        stepped.play_out()
+        ending = phone.until(lambda scene: scene["game"]["winners"] and scene["answers"])
+        assert [button["kind"] for button in ending["answers"]] == ["again"]
+        answer(phone, "again")
+        assert phone.until(lambda scene: not scene["game"]["winners"])["hand"]
+
+
 def test_a_game_that_the_flags_named_starts_and_ends_by_itself_even_with_no_time_limits():
     with Stepped(PLAYERS, "domino", rules=["time=off"]) as stepped:
         assert stepped.waits[-1].patience == 20

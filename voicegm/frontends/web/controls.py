@@ -52,9 +52,12 @@ class Controls:
         return self._viewer.role == "table"
 
     def answers(self) -> list[JsonLine]:
-        """To a question that is put to the whole table. Any player may end a pause."""
-        may_answer = self.is_table or (self._viewer.player and self._board.is_paused)
-        return self._choices(self._answers, is_aimed=True) if may_answer else []
+        """To a question that is put to the whole table. A phone can end a pause, or play again."""
+        if self.is_table or (self._viewer.player and self._board.is_paused):
+            return self._choices(self._answers, is_aimed=True)
+        again = (words for words in self._answers if self._kind_of(words) == "again")
+        has_ended = self._viewer.player and self._board.winners is not None
+        return self._choices(again if has_ended else (), is_aimed=True)
 
     def commands(self) -> list[JsonLine]:
         """Those that the page has a place for. It shows what the others would tell."""

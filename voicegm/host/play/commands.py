@@ -30,7 +30,7 @@ _WISHES_IN_HELP = ("another_game", "start_again", "new_player", "leaving", "hous
 
 
 def unlisted_commands(is_race: bool) -> tuple[Command, ...]:
-    return tuple(map(Command, ("are_you_there", "too_hard", *["it_was_me"] * is_race)))
+    return tuple(map(Command, ("are_you_there", "too_hard", "not_fair", *["it_was_me"] * is_race)))
 
 
 def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
@@ -206,6 +206,14 @@ def _offer_to_go_easy(sitting: Sitting, speaker: Seat | None) -> None:
         )
 
 
+def _answer_a_complaint(sitting: Sitting, speaker: Seat | None) -> None:
+    """It is taken to be about the last race, if there was one."""
+    if sitting.races.reason_in(sitting.game):
+        answers.tell_why(sitting, speaker)
+    else:
+        _offer_to_go_easy(sitting, speaker)
+
+
 def _change_head_start(step: float | None, sitting: Sitting, seat: Seat) -> None:
     player = sitting.party.seats[seat]
     player = player.with_head_start(player.head_start + step if step else 0)
@@ -235,6 +243,7 @@ _UNLISTED: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "are_you_there": lambda sitting, speaker: sitting.talk.say("i_am_here"),
     "it_was_me": _claim_the_last_race,
     "too_hard": _offer_to_go_easy,
+    "not_fair": _answer_a_complaint,
 }
 _ABOUT_A_SPREAD: dict[str, Callable[[Sitting, Seat | None], None]] = {
     "by_ear": by_ear.search_by_ear,

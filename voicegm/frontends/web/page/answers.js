@@ -26,7 +26,8 @@ export function answersOf(scene) {
   if (answering(["again"]).length && game?.winners) {
     const named = (/** @type {Button} */ one) =>
       choice(one.kind === "again" ? { ...one, label: label("play_again") } : one);
-    return [row(...answering(AFTER_A_GAME).map(named), opener("records", "cup", recordsPanel))];
+    const records = scene.records && opener("records", "cup", recordsPanel);
+    return [row(...answering(AFTER_A_GAME).map(named), records)];
   }
   if (menu?.picked) {
     const start = answering(["enough"]).map((one) =>

@@ -57,7 +57,7 @@ function comparison({ event, cue, facts }, seats) {
     case "found":
       return [[event.card && cardOf(event.card)], dice(event.card)];
     case "wrong_card":
-      return cue?.type === "read" ? [[turned && cardOf(turned)], dice(rolled)] : [];
+      return event.card ? [[cardOf(event.card)], dice(rolled)] : [];
     case "remembered":
     case "wrong_answer":
       return [[rolled && cardOf(rolled)], [badge(seats, event.holder ?? event.named)]];

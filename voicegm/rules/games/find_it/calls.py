@@ -59,6 +59,7 @@ class Found(Event):
 @dataclass(frozen=True)
 class WrongCard(Event):
     player: Seat
+    card: Card | None  # None: no place was named in time
 
 
 @dataclass(frozen=True)

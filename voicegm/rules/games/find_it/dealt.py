@@ -205,7 +205,7 @@ class FindIt(Rules[State]):
         if seat in self.helped(state):
             yield NotTheCard(state.dice)
             return (yield from self._miss_the_roll(state, seat, chance))
-        yield WrongCard(seat)
+        yield WrongCard(seat, card)
         state = replace(state, out=(*state.out, seat), out_next_roll=(*state.out_next_roll, seat))
         state = state if is_by_eye else replace(state, search=state.search[1:])
         return (yield from self._next_race(state, chance))
