@@ -155,10 +155,10 @@ def _offer_model(talk: Talk, keeper: Keeper) -> bool:
     """Whether a Vosk model has just been downloaded. It asks once, and takes only a clear yes."""
     code = talk.pack.code
     models = [model for model in known_models() if (model.kind, model.language) == ("vosk", code)]
-    if not models or find_vosk_model(code) or talk.stage.settings.model_offered:
+    if not models or find_vosk_model(code) or talk.settings.model_offered:
         return False
     wants_it = agrees(talk, talk.line("offer_model", megabytes=models[0].megabytes))
-    talk.stage.remember(replace(talk.stage.settings, model_offered=True))
+    talk.change_settings(model_offered=True)
     if wants_it:
         with keeper.or_warn():
             _download(talk, models[0])

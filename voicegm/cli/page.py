@@ -81,9 +81,9 @@ def wait_for_a_viewer(site: "Site") -> None:
 
 def invite_phones(talk: Talk, site: "Site", seats: tuple[Player, ...], is_dealing: bool) -> None:
     """A hand that is read out before its phone has joined is no secret, so a new deal waits."""
-    talk.stage.show(Seated(seats))
+    talk.show(Seated(seats))
     talk.say("phone_code", digits=tuple(site.passes.code))
-    if is_dealing and talk.stage.is_spoken:
+    if is_dealing and talk.is_spoken:
         going_on = talk.vocabulary.keyword("continue")
         site.once_all_have_phones(going_on[0])
         answers = {True: going_on + talk.vocabulary.keyword("yes")}

@@ -86,7 +86,7 @@ class GameWishes:
                 self._take_back(player)
             case Wish("young" | "not_young" as key, str(player)):
                 mark_aloud(talk, player, key == "young")
-                seat = self._sitting.seat_of(player)
+                seat = self._sitting.now.seat_of(player)
                 self._sitting.change_player(
                     seat, as_marked(talk.stage, self._sitting.party.seats)[seat]
                 )
@@ -130,7 +130,7 @@ class GameWishes:
 
     def _let_player_go(self, player: str, wish: Wish) -> None:
         """A computer plays on in their place, unless the cards are real or nobody would be left."""
-        sitting, talk, seat = self._sitting, self._talk, self._sitting.seat_of(player)
+        sitting, talk, seat = self._sitting, self._talk, self._sitting.now.seat_of(player)
         people = [other.nickname for other in sitting.party.seats if other.level is None]
         if people == [player]:
             self._leave_match("really_leave_game", wish)
@@ -145,7 +145,7 @@ class GameWishes:
 
     def _take_back(self, player: str) -> None:
         """From the computer that stood in, with the key that they had."""
-        sitting, stage, seat = self._sitting, self._talk.stage, self._sitting.seat_of(player)
+        sitting, stage, seat = self._sitting, self._talk.stage, self._sitting.now.seat_of(player)
         known = (*self._seated, *stage.settings.players)
         key = next((one.key for one in known if one.nickname == player and not one.level), None)
         back = replace(sitting.party.seats[seat], key=key, level=None)

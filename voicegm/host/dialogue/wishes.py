@@ -37,7 +37,7 @@ def plain_wishes(talk: Talk, *keys: str) -> Wishes:
 
 def timing_wishes(talk: Talk) -> Wishes:
     """Head starts are measured on a shout or a key, after a beep."""
-    can_measure = talk.stage.is_spoken and not talk.stage.is_by_touch
+    can_measure = talk.is_spoken and not talk.stage.is_by_touch
     return plain_wishes(talk, "head_starts") if can_measure else {}
 
 

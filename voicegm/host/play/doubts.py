@@ -18,7 +18,7 @@ def ask_who(sitting: Sitting, stranger: Stranger) -> Seat | None:
     """It gives nothing of the call away, so that nobody can choose whether to own it."""
     talk, speakers = sitting.talk, sitting.party.speakers
     likeliest = (player for player in stranger.likeliest if player in speakers)
-    seats = map(sitting.seat_of, dict.fromkeys((*likeliest, *speakers)))
+    seats = map(sitting.now.seat_of, dict.fromkeys((*likeliest, *speakers)))
     answers: dict[Seat | None, Phrases] = {
         seat: talk.vocabulary.keyword("it_was", player=seat) for seat in seats
     }

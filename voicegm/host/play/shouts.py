@@ -29,7 +29,7 @@ class Shouts:
     def hear(self, calls: tuple[Call, ...], play_began: float | None, is_certain: bool) -> None:
         """`is_certain`: the recogniser heard the word too, so it counts even if it is not owed."""
         for call in calls:
-            act = Act(self._sitting.seat_of(call.player), self._moves[call.phrase or ""])
+            act = Act(self._sitting.now.seat_of(call.player), self._moves[call.phrase or ""])
             if play_began is not None and call.onset - _BENEFIT_OF_DOUBT > play_began:
                 self._held.append(act)
             elif is_certain or self._matters(act):

@@ -96,9 +96,6 @@ class Sitting:
             self._history = History.of(self._game)
         return self._history
 
-    def seat_of(self, player: str) -> Seat:
-        return self.now.seat_of(player)
-
     def has_secret_hand(self, seat: Seat) -> bool:
         return self.now.is_computer(seat) or self.party.players[seat] in self._stage.phones()
 
@@ -270,7 +267,7 @@ class Sitting:
             party = replace(party, seats=seats)
         if outcome := self._game.outcome:  # a tournament has further games
             self.enter_records()
-            winless = tuple(p for p in party.winless if self.seat_of(p) not in outcome.winners)
+            winless = tuple(p for p in party.winless if self.now.seat_of(p) not in outcome.winners)
             party = replace(party, winless=winless, call_words=())
         self._progress = replace(self._progress, party=party, remarks=self._commentary.kinds_made)
         return remark

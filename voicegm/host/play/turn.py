@@ -123,7 +123,7 @@ class TurnTaker:
         """A buzzer is its player's shout while they owe one, and otherwise a "yes"."""
         turn = self._expectation.turn
         for buzz in heard.buzzes:
-            seat = self._sitting.seat_of(buzz.player)
+            seat = self._sitting.now.seat_of(buzz.player)
             if seat != turn and (owed := self._menu.only_option(seat, None)):
                 shout = replace(buzz, phrase=self._talk.vocabulary.shout(owed.act.move))
                 heard = replace(heard, shouts=(*heard.shouts, shout))
@@ -184,7 +184,7 @@ class TurnTaker:
         was_spoken = bool(speech and speech.player is None)
         if is_sure and is_play and was_spoken and not isinstance(meanings[0], Breath):
             # The recogniser heard all that this player said, and there was no shout in it.
-            shouts = tuple(s for s in shouts if self._sitting.seat_of(s.player) != turn)
+            shouts = tuple(s for s in shouts if self._sitting.now.seat_of(s.player) != turn)
         elif speech and is_sure and meanings and not (is_play or is_shout):
             # A shout that starts with a sure command or question is that utterance, misjudged.
             shouts = tuple(s for s in shouts if abs(s.onset - speech.onset) > _SAME_UTTERANCE)

@@ -12,7 +12,7 @@ from voicegm.table.progress import Wish
 def interruptions(talk: Talk) -> Phrases:
     """Phrases of several words, since one word alone is too easily heard in a nickname."""
     commands = (phrase for all_ in talk.commands().values() for phrase in all_ if " " in phrase)
-    wishes = of_several_words(talk.wishes()) if talk.stage.is_spoken else talk.wishes()
+    wishes = of_several_words(talk.wishes()) if talk.is_spoken else talk.wishes()
     return (*commands, *(phrase for phrases in wishes.values() for phrase in phrases))
 
 

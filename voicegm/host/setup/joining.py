@@ -119,13 +119,13 @@ def _ask_for_name(
     while name is None:
         invention = None
         if refusals < _REFUSALS_BEFORE_AN_OFFER and key is None:
-            wording = "ask_nickname" if talk.stage.is_spoken else "type_nickname"
+            wording = "ask_nickname" if talk.is_spoken else "type_nickname"
             wording = "page_nickname" if talk.stage.is_by_touch else wording
             cue = question or talk.line(wording, seat=len(taken) + 1, again=refusals > 0)
             patience = talk.pace().allow(_TIME_TO_INVENT)
-            talk.stage.show(NameAsked())
+            talk.show(NameAsked())
             invention = taker.hear_nickname(cue, taken, reserved, patience, interruptions(talk))
-            talk.stage.show(Answered(Heard()))
+            talk.show(Answered(Heard()))
         if isinstance(invention, Speech):
             take_interruption(talk, invention)
             refusals += not invention.sure  # a name that keeps being misheard ends in an offer
@@ -158,12 +158,12 @@ def _takes_offer(talk: Talk, nickname: str, is_there: bool) -> bool:
 
 
 def say_goodbye_to(talk: Talk, player: str) -> None:
-    talk.stage.report(Left(player))
+    talk.note(Left(player))
     talk.say("bye_player", player=Nickname(player))
 
 
 def welcome(talk: Talk, player: Player, seat: int) -> Player:
-    talk.stage.report(Joined(player.nickname))
+    talk.note(Joined(player.nickname))
     hello = talk.line("hello", player=Nickname(player.nickname))
     talk.say_line(talk.narrator.sounds("hello", seat).then(hello))
     return player
@@ -196,7 +196,7 @@ def _accept(
             talk.obey(QUIT)
         talk.say("like_a_command", words=words)
         return None
-    if spelling and talk.stage.is_spoken and not invention.is_sure:
+    if spelling and talk.is_spoken and not invention.is_sure:
         is_right = confirm(talk, talk.line("is_your_name", player=Nickname(spelling)), default=True)
         spelling = spelling if is_right else None
     nickname = spelling or _by_first_letter(talk, taken)

@@ -101,7 +101,7 @@ class Lobby:
 
     def adopt(self, evening: EveningState) -> None:
         self._evening = evening
-        self._talk.stage.show(Seated(evening.seats))
+        self._talk.show(Seated(evening.seats))
 
     def promise(self, *wishes: Wish) -> None:
         self._evening = replace(self._evening, promises=(*self._evening.promises, *wishes))
@@ -112,7 +112,7 @@ class Lobby:
 
     def possible_wishes(self) -> Wishes:
         talk, seats = self._talk, self._evening.seats
-        players = [player.nickname for player in seats or talk.stage.settings.players]
+        players = [player.nickname for player in seats or talk.settings.players]
         wishes = any_time_wishes(talk, players, talk.stage.stored_players(), self._languages)
         wishes |= plain_wishes(talk, *TIME_COMMANDS, *_DECKS, "for_a_child")
         wishes |= plain_wishes(talk, "misheard_name") if people_of(seats) else {}
@@ -240,7 +240,7 @@ class Lobby:
             case OfferingSameAgain(Agenda(last_game=str(game))):
                 return menus.offer_same_again(talk, game)
             case OfferingCatchUp():
-                talk.stage.remember(replace(talk.stage.settings, catch_up_offered=True))
+                talk.change_settings(catch_up_offered=True)
                 return confirm(talk, talk.line("offer_catch_up"), default=False)
             case Renaming(_, player, was_misheard):
                 return ask_for_new_name(talk, self._taker, seats, player, was_misheard)
@@ -261,7 +261,7 @@ class Lobby:
             case Forgetting(_, player):
                 return ask_to_forget(talk, player)
             case ChoosingGame(agenda):
-                talk.stage.remember(replace(talk.stage.settings, players=seats))
+                talk.change_settings(players=seats)
                 readings = self._menu_readings
                 self._menu_readings += not agenda.played
                 return menus.main_menu(talk, seats, bool(agenda.played), readings)
@@ -301,7 +301,7 @@ class Lobby:
             agenda = replace(agenda, left=None)
         match wish:
             case Wish(keys.LANGUAGE, str(code)) if code in self._languages:
-                talk.stage.remember(replace(talk.stage.settings, language=code))
+                talk.change_settings(language=code)
                 self._evening = replace(evening, language=code)
                 return ChangingLanguage(agenda)
             case Wish(keys.GAME, game) if game == TOURNAMENT:
@@ -396,7 +396,7 @@ class Lobby:
     def _rename(self, state: Renaming, name: NewName) -> Agenda:
         talk, old, new = self._talk, state.player, name.nickname
         if state.was_misheard:
-            talk.stage.report(Renamed(old, new))
+            talk.note(Renamed(old, new))
             talk.say("renamed", player=Nickname(new))
         else:
             rename(talk, old, new)
@@ -428,4 +428,4 @@ class Lobby:
 
     def _change_rule(self, rule: str) -> None:
         self._evening = self._evening.with_rule(rule)
-        self._talk.stage.remember(self._talk.stage.settings.with_rule(rule))
+        self._talk.stage.remember(self._talk.settings.with_rule(rule))

@@ -66,18 +66,18 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
     cue = talk.line("which_game", games=titles)
     if talk.pack.borrows_its_short_forms:
         return choose(talk, cue, wishes, hint)
-    settings = talk.stage.settings
+    settings = talk.settings
     if not (readings or settings.last_game or settings.games_taught):
         talk.say("first_tips_by_touch" if talk.stage.is_by_touch else "first_tips")
     suggested = Wish(GAME, game := suggestion(settings, len(seats)))
     wishes[suggested] += talk.vocabulary.keyword("yes")
     question = talk.line("suggestion", game=_title(talk, game))
-    if talk.stage.is_spoken and not readings:
+    if talk.is_spoken and not readings:
         others = plain_wishes(talk, "another_game")
         wishes |= {wish: words + talk.vocabulary.keyword("no") for wish, words in others.items()}
         cue = talk.line("first_suggestion", blurb=_blurb(talk, game))
         return choose(talk, cue, wishes, hint, again=question)
-    if readings == int(talk.stage.is_spoken) and not {*GAMES} <= {*settings.games_taught}:
+    if readings == int(talk.is_spoken) and not {*GAMES} <= {*settings.games_taught}:
         cue = reduce(Line.then, (_blurb(talk, game) for game in GAMES))
     return choose(talk, cue.then(question), wishes, hint, again=question)
 

@@ -12,7 +12,7 @@ from voicegm.table.stage_events import Renamed
 
 def rename(talk: Talk, old: str, new: str) -> None:
     change = talk.stage.rename_player(old, new)
-    talk.stage.report(Renamed(old, new))
+    talk.note(Renamed(old, new))
     talk.say("renamed" if change.is_stored else "renamed_for_tonight", player=Nickname(new))
     if change.unchanged_files:
         talk.say("old_name_left", files=_files(change))
