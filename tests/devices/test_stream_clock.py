@@ -36,9 +36,23 @@ def test_a_backlog_that_is_itself_held_up_again_and_again_is_no_loss():
     assert clock_after(times).losses == 0
 
 
+@pytest.mark.parametrize("slop", [0.0003, 0.0006, 0.002])
+def test_a_server_that_wakes_a_little_later_each_time_has_lost_nothing(slop):
+    """It hands over the blocks that are whole, so the newest is up to a block late."""
+    wakes = np.arange(1, 400) * (2 * BLOCK + slop)
+    due = on_time(wakes[-1])
+    assert clock_after(wakes[np.searchsorted(wakes, due)]).losses == 0
+
+
+def test_a_loss_longer_than_a_dead_heat_is_found_with_no_flag():
+    times = on_time(4)
+    times[80:] += 0.031
+    assert clock_after(times).losses == 1
+
+
 @pytest.mark.parametrize("lost", [0.025, 0.3, 10])
 def test_a_loss_is_counted_once_and_moves_the_origin(lost):
-    times = on_time(4)
+    times = on_time(5)
     times[80:] += lost
     clock = clock_after(times, flagged=80)
     assert (clock.losses, clock.origin) == (1, pytest.approx(lost))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voicegm.sound import Samples
 
 _STARTING = 0.05  # seconds in which a stream fills its buffers, and keeps no pace
-_ON_TIME = 0.02  # seconds: above the jitter of a callback, and below a dead heat
+_ON_TIME = 0.03  # seconds: a block can wait for 25 ms to be whole, and a dead heat is 30 ms
 _MEMORY = 80  # blocks, about 2 s: two clocks drift by under a millisecond in that time
 # Blocks of one lateness that show a pace. A backlog passes each lateness only once.
 _FIRST_PACE, _NEW_PACE = 3, 12
