@@ -72,7 +72,7 @@ def new_home(place=None):
 
 @contextmanager
 def writing_in_place():
-    def write_file(file, content):
+    def write_file(file, content, keeps_its_age=False):
         with files.writing(file), files.create(file) as out:
             out.write(content)
             out.flush()
