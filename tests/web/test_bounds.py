@@ -90,7 +90,7 @@ def test_every_screen_of_a_game_fits(game, language, players, browser):
         viewers.look("pause", "#actions .continue", "#actions .continue")
         stepped.hear(word(stepped, "continue"))
         stepped.play_out()
-        viewers.look("ending", "#actions .again", "#actions .again")
+        viewers.look("ending", "#actions .again", "body:has(.podium) #actions .again")
         assert not viewers.faults, "\n".join(viewers.faults)
 
 
