@@ -208,8 +208,8 @@ def _offer_to_go_easy(sitting: Sitting, speaker: Seat | None) -> None:
 
 def _answer_a_complaint(sitting: Sitting, speaker: Seat | None) -> None:
     """It is taken to be about the last race, if there was one."""
-    if sitting.races.reason_in(sitting.game):
-        answers.tell_why(sitting, speaker)
+    if reason := sitting.races.reason_in(sitting.game):
+        sitting.talk.say_line(reason)
     else:
         _offer_to_go_easy(sitting, speaker)
 
