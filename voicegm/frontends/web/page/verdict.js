@@ -56,8 +56,11 @@ function comparison({ event, cue, facts }, seats) {
     }
     case "found":
       return [[event.card && cardOf(event.card)], dice(event.card)];
-    case "wrong_card":
-      return event.card ? [[cardOf(event.card)], dice(rolled)] : [];
+    case "wrong_card": {
+      // A recorded event may name no card, and by ear it is the one that was read.
+      const claimed = cue?.type === "read" ? turned : event.card;
+      return claimed ? [[cardOf(claimed)], dice(rolled)] : [];
+    }
     case "remembered":
     case "wrong_answer":
       return [[rolled && cardOf(rolled)], [badge(seats, event.holder ?? event.named)]];
