@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.hosted import PATIENCE
 
 TELEVISION, LAPTOP, PHONE, SMALL_PHONE = (1920, 1080), (1280, 720), (390, 700), (320, 553)
+# Once a game has ended, the same place holds "Play again", which is no move.
+ANY_CHOICE = "body:not(:has(.podium)) #actions .choice:not(.how_to_play)"
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

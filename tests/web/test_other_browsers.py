@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.browser import ANY_CHOICE, LAPTOP, PHONE
 from tests.support.hosted import LONGEST_GAME, NO_SOUND, Hosted, talk_fast, until
 from tests.support.sockets import refusing_sockets
 from tests.support.webdriver import Window, firefox, webkit
@@ -15,8 +15,7 @@ pytestmark = pytest.mark.browser
 PLAYERS = ("tiger", "panda")
 RULES = ("--rule=max-rolls=3", "--rule=time=off")  # so that a slow machine misses no race
 # The first of these that matches a button is the one to press.
-MOVES = (".way", "button.fits", "#actions .choice:not(.how_to_play)")
-ON_THE_TABLE = ("#actions :is(.enough, .continue)",)
+MOVES = (".way", "button.fits", ANY_CHOICE)
 # The middle of each of those buttons that a finger could press.
 TARGETS = """(selectors) => selectors.map((selector) => [...document.querySelectorAll(selector)])
     .find((buttons) => buttons.length)?.flatMap((button) => {
@@ -84,15 +83,18 @@ def test_a_game_is_played_to_its_end_on_a_socket_and_on_requests(game, play, dri
         assert not (table.run(HAS_POLLED) and tiger.run(HAS_POLLED)), "no WebSocket works"
 
         deadline = time.monotonic() + LONGEST_GAME
-        while not hosted.is_over:
+        while not hosted.of_type("game_over"):
             assert time.monotonic() < deadline, hosted.said[-500:]
-            press(table, ON_THE_TABLE, rng)
+            assert not hosted.is_over, hosted.said[-500:]
+            press(table, ["#actions .continue"], rng)
             play(hosted, (tiger, panda), rng)
             time.sleep(0.15)
+        until(lambda: hosted.is_over or press(table, ["#actions .enough"], rng))
 
         assert hosted.process.wait() == 0
         assert {record["player"] for record in hosted.of_type("heard")} >= {*PLAYERS}
-        (winner,) = hosted.of_type("game_over")[0]["winners"]  # with no card won, both would win
+        (ending,) = hosted.of_type("game_over")
+        (winner,) = ending["winners"]  # with no card won, both would win
         for window in (table, tiger, panda):
             until(lambda window=window: window.has("[data-line=evening_over] .podium"))
             assert winner in window.text(".podium").casefold()
