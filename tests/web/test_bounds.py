@@ -5,6 +5,8 @@ import pytest
 from tests.support.browser import LAPTOP, SMALL_PHONE, TELEVISION, measure, violations
 from tests.support.hosted import until
 from tests.support.stepped import Stepped
+from voicegm.frontends import board
+from voicegm.frontends.records import record_of
 from voicegm.language.vocabulary import Vocabulary
 from voicegm.rules.catalogue import GAMES, is_race_game
 from voicegm.table.family_records import ClosestRace, FamilyRecords, FastestCall, Wins
@@ -106,6 +108,23 @@ def test_a_wrong_touch_is_shown_beside_the_dice(browser):
         assert viewers.table.locator("#reason").get_by_label(name).count() == 1
         stepped.go_on()
         assert not viewers.faults, "\n".join(viewers.faults)
+
+
+def test_a_wrong_claim_by_ear_shows_its_card_though_an_old_recording_names_none(
+    browser, monkeypatch
+):
+    monkeypatch.setattr(board, "record_of", lambda event: record_of(event) | {"card": None})
+    with Stepped(PLAYERS["en"][:2], "find-it") as stepped:
+        table = browser.open(stepped.web["url"])
+        stepped.hear("continue")
+        stepped.hear("by ear")
+        stepped.hear("tiger")
+        read = stepped.shown.view(None).cue.card
+        stepped.hold_verdict(("tiger", "mine", 1.0))
+        table.wait_for_selector("#reason.wrong .compared")
+        name = f"{read.colour} {read.face}".replace("_", " ").replace("-", " ")
+        assert table.locator("#reason").get_by_label(name).count() == 1
+        stepped.go_on()
 
 
 def test_the_call_that_wins_can_be_disputed_with_one_tap(browser):
