@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.commands import at_random, typed_game, voicegm
 from tests.support.family import lobby
-from voicegm.storage.saves import read_save
+from voicegm.storage.saves import read_save, used_slots
 from voicegm.storage.settings import read_settings
 
 
@@ -93,6 +93,35 @@ def test_the_set_up_takes_a_familys_own_words():
     alone = lobby("", "no", "no", "just me", "my name is Noa and I'm eight")
     assert alone.of_type("joined") == [{"type": "joined", "player": "Noa"}]
     assert "I'll add a computer player" in alone.said
+
+
+def test_a_question_is_no_name_and_whoever_cannot_think_of_one_is_offered_one():
+    run = lobby("", "two", "what for?", "this is Ben, he's five", "I don't know", "yes", "last")
+    assert "Just one name, please." in run.said
+    assert ([player.nickname for player in seats()], young()) == (["Ben", "Tiger"], ["Ben"])
+
+
+@pytest.mark.parametrize(
+    "question", ["what's Domino?", "how do you play Domino", "can you tell me about domino please"]
+)
+def test_a_question_about_a_game_gets_its_rules_and_deals_nothing(question):
+    run = lobby("Ben,Noa", question)
+    assert "Each colour has a column" in run.said
+    assert "How about Domino?" in run.said
+    assert not used_slots()
+
+
+@pytest.mark.parametrize(
+    ("lines", "game"),
+    [
+        (["what's Domino?", "yes"], "domino"),
+        (["what's Domino?", "no", "yes"], "find-it"),
+        (["how do we play?", "okay, that one"], "find-it"),
+    ],
+)
+def test_the_game_that_was_explained_is_the_one_on_offer(lines, game):
+    lobby("Ben,Noa", *lines)
+    assert read_save().progress.match.games == (game,)
 
 
 def test_a_player_alone_can_leave_the_computers_level_to_the_game_master():

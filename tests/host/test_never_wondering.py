@@ -140,6 +140,10 @@ def test_find_it_in_everyday_hebrew():
         ("who won tonight?", "Nobody has won yet tonight."),
         ("am I out?", "Nobody is out."),
         ("are you there", "I'm here"),
+        ("save the game", "I save after every move."),
+        ("do I have any reds?", "Tiger has green happy, red angry"),
+        ("what do I shout?", "You can call"),
+        ("what happened?", "Red happy is on top."),
         ("how many cards are left in the pile", "6 cards left."),
         ("what does a joker do", "Play a card with"),
         ("how many rows are there", "I can't answer that."),
@@ -210,6 +214,11 @@ def test_who_won_tonight():
         ("menu", "the one like uno", "last"),
         ("menu", "yep we're done", "that's all"),
         ("how_many", "there's four of us, two grown-ups and two kids", "four"),
+        ("how_many", "me and my two kids", "three"),
+        ("how_many", "two adults and a child", "three"),
+        ("how_many", "mum, dad and three kids", "five"),
+        ("how_many", "me and my daughter", "two"),
+        ("how_many", "we're a family of four", "four"),
     ],
 )
 def test_answers_in_ones_own_words(moment, line, plain):

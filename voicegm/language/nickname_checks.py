@@ -8,14 +8,12 @@ from rapidfuzz import fuzz
 
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
-from voicegm.language.vocabulary import Phrases, Vocabulary
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from voicegm.table.problem import UsageProblem
 
 LONGEST_NICKNAME = 40  # letters
 _ALIKE = 75  # percent of letters in common: "tiger" and "tigger", but not "tiger" and "timmy"
 _ALIKE_WITH_SAME_CONSONANTS = 55  # "cat" and "kat"
-_AROUND_A_NAME = '.,!" '
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
 
@@ -47,23 +45,6 @@ def check_nickname(nickname: str, taken: Sequence[str], pack: Pack) -> None:
         raise UsageProblem("same_nickname", nickname=nickname)
     if words in reserved_words(pack):
         raise UsageProblem("reserved_nickname", nickname=nickname)
-
-
-def without_introduction(text: str, pack: Pack) -> str:
-    """ "Sam" from "Hi, I'm Sam!". Text that is no such sentence is left as it is."""
-    words = text.split()
-    for start in range(len(words) - 1, 0, -1):
-        if normalise(" ".join(words[:start])) in introductions(pack):
-            return " ".join(words[start:]).strip(_AROUND_A_NAME) or text
-    return text
-
-
-def introductions(pack: Pack) -> Phrases:
-    """What may come before a name, the commonest first."""
-    expand = Vocabulary(pack).expand
-    return tuple(
-        p for template in pack.entry("nicknames", "introductions") for p in expand(template)
-    )
 
 
 def is_sayable(nickname: str) -> bool:

@@ -22,7 +22,7 @@ from voicegm.table.wording import Wording
 CALL = "{call}"  # where a frame holds what it is put around
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")  # the entries for pointing
 LAST, OTHER, THAT = "last", "other", "that"
-_SOMEONE, _NOBODY = "{someone}", "()"  # the slot for any player, and what fills it with none
+_SOMEONE = "someone"  # the slot for any player
 _END = "0end0"  # stands after a template that may be left unsaid, to find where it ends
 
 Depth = int | None
@@ -76,7 +76,7 @@ class Wordings:
         self, phrases: Mapping[str, Hashable], nicknames: Sequence[str], depth: Depth
     ) -> Iterator[Wording]:
         """Other ways to say each command, answer or call without a card among the `phrases`."""
-        someone = _either(map(normalise, nicknames))
+        someone = _either(map(normalise, nicknames)) if nicknames else ""
         return self._of_entries(self._all_entries(nicknames), phrases, depth, someone)
 
     def is_plain(self, phrase: str, nicknames: Sequence[str]) -> bool:
@@ -122,26 +122,25 @@ class Wordings:
         entries: Iterable[_Entry],
         phrases: Mapping[str, Hashable],
         depth: Depth,
-        someone: str = _NOBODY,
+        someone: str = "",
     ) -> Iterator[Wording]:
         for anchor, section, key, slots, _ in (one for one in entries if one.anchor in phrases):
             templates = self._templates(section, key)[:depth]
-            if someone == _NOBODY:
-                templates = tuple(template for template in templates if _SOMEONE not in template)
-            elif any(_SOMEONE in template for template in templates):
-                slots = (*slots, (_SOMEONE[1:-1], someone))
+            if someone and any(f"{{{_SOMEONE}}}" in template for template in templates):
+                slots = (*slots, (_SOMEONE, someone))
+            templates = tuple(t for t in templates if {*SLOT.findall(t)} <= dict(slots).keys())
             yield meaning(self._compiled(templates, slots), phrases[anchor])
 
     @cached_property
     def _entries(self) -> list[_Entry]:
         pack = self.pack
-        numbers = enumerate(map(normalise, pack.entry("language", "numbers")), start=1)
+        numbers = tuple(map(normalise, pack.entry("language", "numbers")))
         fillings: dict[str, list[dict[str, object]]] = {
             "": [{}],
             "colour": [{"colour": colour} for colour in Colour],
             "face": [{"face": face} for face in Face],
             "line": [{"line": line} for line in (*Colour, *Face)],
-            "number": [{"number": (word,), "digits": (str(n),)} for n, word in numbers],
+            "number": [_number_slots(n, numbers) for n in range(1, len(numbers) + 1)],
             "letter": [
                 {"letter": (letter,), "example": (normalise(example),)}
                 for letter, example in pack.shared["letters"].items()
@@ -272,6 +271,13 @@ def parts_of(pack: Pack) -> dict[str, str]:
 def _compiled(pack: Pack, templates: tuple[str, ...], slots: Slots) -> Wording:
     names = parts_of(pack) | {f"{{{name}}}": template for name, template in slots}
     return wording_of(((True, template) for template in templates), names=names)
+
+
+def _number_slots(count: int, numbers: Sequence[str]) -> dict[str, object]:
+    """In "me and my two kids", three players are told by one fewer."""
+    counts = {"number": count, "one_fewer": count - 1, "two_fewer": count - 2}
+    words = {slot: (numbers[n - 1],) for slot, n in counts.items() if n > 0}
+    return {**words, "digits": (str(count),)}
 
 
 def _either(templates: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from voicegm.rules.seats import Seats
 from voicegm.table.party import Party, Player
 
 STOOD_IN_FOR = "stood_in_for"  # a promise: this player has left, and a computer plays on for them
-_NOT_ABOUT_PLAYERS = ("game", "language", "rule_changed")
+_NOT_ABOUT_PLAYERS = ("game", "about_game", "language", "rule_changed")
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,12 @@ class Wish:
     key: str  # its keyword in the grammar
     about: str | None = None  # the nickname, game, language or house rule that it names
 
+    @property
+    def player(self) -> str | None:
+        return None if self.key in _NOT_ABOUT_PLAYERS else self.about
+
     def renamed(self, names: Mapping[str, str]) -> "Wish":
-        if self.about is None or self.key in _NOT_ABOUT_PLAYERS:
-            return self
-        return Wish(self.key, names.get(self.about, self.about))
+        return Wish(self.key, names.get(self.player, self.player)) if self.player else self
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from voicegm.hearing.judge import (
 from voicegm.hearing.nicknames import guess_spelling, sure_name
 from voicegm.hearing.utterances import Utterance
 from voicegm.language.line import Line
-from voicegm.language.nickname_checks import introductions, spelled_alike
+from voicegm.language.name_sentences import introductions
+from voicegm.language.nickname_checks import spelled_alike
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.sound import Samples, silence, to_seconds

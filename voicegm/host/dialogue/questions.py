@@ -13,9 +13,9 @@ from voicegm.language.line import Line
 from voicegm.language.matcher import Leeway
 from voicegm.language.phrasebook import Phrasebook
 from voicegm.language.text import normalise
-from voicegm.language.understanding import Group, Moment, Understanding, pairs
+from voicegm.language.understanding import Group, Moment, Pairs, Understanding, pairs
 from voicegm.language.vocabulary import Phrases
-from voicegm.language.wordings import LAST, ORDINALS
+from voicegm.language.wordings import LAST, ORDINALS, THAT
 from voicegm.table.listening import Listening, Speech
 from voicegm.table.progress import Wish
 
@@ -165,13 +165,17 @@ def _moment(talk: Talk, book: Phrasebook[T | _Order], answers: Mapping[T, Phrase
     plain = {p: orders.pop(p) for p, m in [*orders.items()] if needs_plain_words(_unmarked(m[0]))}
     yes, no = _yes_or_no(talk).values()
     choices = {phrase: meant for phrase, meant in replies.items() if phrase not in (*yes, *no)}
-    in_order = [(answer,) for answer in answers] if len(answers) <= _MOST_POINTED_AT else []
-    pointing = (*zip(ORDINALS, in_order, strict=False), *zip([LAST], in_order[-1:], strict=False))
+    pointing: Pairs = ()
+    if len(choices) == len(replies) and 1 < len(answers) <= _MOST_POINTED_AT:
+        in_order = [(answer,) for answer in answers]
+        pointing = (*zip(ORDINALS, in_order, strict=False), (LAST, in_order[-1]))
+    elif len(answers) > 2 and yes[0] in replies:  # one of several was suggested
+        pointing = ((THAT, replies[yes[0]]),)
     return Moment(
         talk.wordings,
         (Group(pairs(replies), 2), Group(pairs(orders), 1), Group(pairs(plain), 0, True)),
         talk.nicknames(),
-        named=pointing if len(choices) == len(replies) and len(answers) > 1 else (),
+        named=pointing,
         answers=pairs(choices),
     )
 

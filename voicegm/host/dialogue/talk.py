@@ -104,7 +104,7 @@ class Talk:
 
     def nicknames(self) -> tuple[str, ...]:
         """All that a phrase may hold just now. In the lobby, only the wishes know them."""
-        wished = (wish.about for wish in self.wishes() if wish.about)
+        wished = (wish.player for wish in self.wishes() if wish.player)
         return tuple(dict.fromkeys((*self.players, *wished)))
 
     def say(self, key: str, /, **fields: object) -> None:

@@ -36,8 +36,12 @@ def read_what_fits(sitting: Sitting, speaker: Seat | None) -> None:
 
 
 def tell_why(sitting: Sitting, speaker: Seat | None) -> None:
-    reason = sitting.races.reason_in(sitting.game)
-    sitting.talk.say_line(reason or sitting.talk.line("no_verdict_yet"))
+    if reason := sitting.races.reason_in(sitting.game):
+        sitting.talk.say_line(reason)
+    elif sitting.game.expects().offers:  # in a game of hands, "what happened?" is about the cards
+        tell_last_plays(sitting, speaker)
+    else:
+        sitting.talk.say("no_verdict_yet")
 
 
 def tell_last_plays(sitting: Sitting, speaker: Seat | None) -> None:

@@ -30,7 +30,8 @@ _WISHES_IN_HELP = ("another_game", "start_again", "new_player", "leaving", "hous
 
 
 def unlisted_commands(is_race: bool) -> tuple[Command, ...]:
-    return tuple(map(Command, ("are_you_there", "too_hard", "not_fair", *["it_was_me"] * is_race)))
+    keys = ("are_you_there", "too_hard", "not_fair", "is_it_saved", *["it_was_me"] * is_race)
+    return tuple(map(Command, keys))
 
 
 def commands_of(sitting: Sitting) -> Iterator[tuple[Command, Phrases]]:
@@ -241,6 +242,7 @@ _COMMANDS: dict[str, Callable[[Sitting, Seat | None], None]] = {
 _UNLISTED: dict[str, Callable[[Sitting, Seat | None], None]] = {
     NO_ANSWER.key: _say_what_can_be_done,
     "are_you_there": lambda sitting, speaker: sitting.talk.say("i_am_here"),
+    "is_it_saved": lambda sitting, speaker: sitting.talk.say("always_saved"),
     "it_was_me": _claim_the_last_race,
     "too_hard": _offer_to_go_easy,
     "not_fair": _answer_a_complaint,

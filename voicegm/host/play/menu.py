@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Self, cast
 
 from voicegm.host.dialogue.leeway import leeway_of, needs_plain_words
-from voicegm.host.dialogue.wishes import GAME, LANGUAGE, for_keys, of_several_words
+from voicegm.host.dialogue.wishes import for_keys, of_several_words
 from voicegm.host.play.card_talk import CardTalk, Plays
 from voicegm.host.play.commands import NEXT, commands_of, unlisted_commands
 from voicegm.host.play.deeds import (
@@ -247,9 +247,7 @@ class Menu:
         unlisted = (*unlisted_commands(is_race), *(() if is_race else (TAKE_BACK,)))
         named = tuple((command.key, (command,)) for command in unlisted)
         cards = self._card_talk(kinds["card"], extras) if kinds["card"] else None
-        wished = (w.about for w in talk.wishes() if w.about and w.key not in (GAME, LANGUAGE))
-        nicknames = tuple(dict.fromkeys((*talk.players, *wished)))
-        return Moment(talk.wordings, groups, nicknames, named, branch=cards)
+        return Moment(talk.wordings, groups, talk.nicknames(), named, branch=cards)
 
     def _card_talk(self, phrases: dict[str, Meanings], extras: Extras) -> CardTalk:
         legal: dict[str, Meanings] = {}

@@ -12,13 +12,9 @@ from voicegm.host.setup.interruptions import interruptions, take_interruption
 from voicegm.host.setup.young import mark_aloud
 from voicegm.host.stage import NicknameTaker
 from voicegm.language.line import Line
+from voicegm.language.name_sentences import name_in, wants_an_offer
 from voicegm.language.narrator import Nickname
-from voicegm.language.nickname_checks import (
-    check_nickname,
-    reserved_words,
-    spelled_alike,
-    without_introduction,
-)
+from voicegm.language.nickname_checks import check_nickname, reserved_words, spelled_alike
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.rules.seats import FEWEST_PLAYERS, MOST_PLAYERS
@@ -53,6 +49,7 @@ def ask_how_many(talk: Talk) -> int:
         for number, word in enumerate(numbers, start=1)
     }
     answers[1] += talk.vocabulary.keyword("alone")
+    answers[2] += talk.vocabulary.keyword("a_pair")
     while (players := choose(talk, talk.line("how_many"), answers)) > MOST_PLAYERS:
         talk.say("player_count", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
     return players
@@ -133,7 +130,7 @@ def _ask_for_name(
             is_free = invention.key not in (player.key for player in seats)
             key = invention.key if is_free else None
             talk.say("your_key" if is_free else "key_taken", key=invention.key.upper())
-        elif invention:
+        elif invention and not wants_an_offer(invention.spelling or "", talk.pack):
             name, refusals = _accept(talk, invention, taken, reserved), refusals + 1
         elif question:
             talk.say("okay")
@@ -185,8 +182,10 @@ def _accept(
     if invention.fault:
         talk.say("bad_take", fault=invention.fault)
         return None
-    said, is_young = _without_age(talk, invention.spelling or "")
-    spelling = without_introduction(said, talk.pack) or None
+    if not (named := name_in(invention.spelling or "", talk.pack)):
+        talk.say("just_a_name")
+        return None
+    spelling = named.name or None
     words = normalise(spelling or "")
     if same := next((name for name in taken if normalise(name) == words), None):
         talk.say("like_a_player", player=Nickname(same))
@@ -205,17 +204,7 @@ def _accept(
     except UsageProblem as problem:
         talk.say_line(talk.narrator.problem(problem.key, problem.details))
         return None
-    return NewName(nickname, invention.key, spelling is not None, is_young)
-
-
-def _without_age(talk: Talk, text: str) -> tuple[str, bool]:
-    """ "Noa" from "Noa, and I'm five", and whether that is young."""
-    words = text.split()
-    for end in range(1, len(words)):
-        for key in ("young_age", "older_age"):
-            if normalise(" ".join(words[end:])) in talk.vocabulary.keyword(key):
-                return " ".join(words[:end]).rstrip(",.!"), key == "young_age"
-    return text, False
+    return NewName(nickname, invention.key, spelling is not None, named.is_young)
 
 
 def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:

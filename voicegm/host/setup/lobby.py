@@ -94,6 +94,7 @@ class Lobby:
         self._evening = EveningState(talk.pack.code)
         self._chance = Chance(0, "choice")
         self._menu_readings = 0
+        self._is_at_the_menu = False
 
     @property
     def evening(self) -> EveningState:
@@ -115,6 +116,7 @@ class Lobby:
         players = [player.nickname for player in seats or talk.settings.players]
         wishes = any_time_wishes(talk, players, talk.stage.stored_players(), self._languages)
         wishes |= plain_wishes(talk, *TIME_COMMANDS, *_DECKS, "for_a_child")
+        wishes |= menus.questions_about_games(talk) if self._is_at_the_menu else {}
         wishes |= plain_wishes(talk, "misheard_name") if people_of(seats) else {}
         return wishes | phone_wishes(talk, people_of(seats))
 
@@ -135,12 +137,15 @@ class Lobby:
 
     def wait(self, state: LobbyState) -> LobbyInput:
         self._show(state)
+        self._is_at_the_menu = isinstance(state, ChoosingGame)
         try:
             return self._ask(state)
         except Wished as wished:
             return wished.wish
         except Cancelled:
             return CANCEL
+        finally:
+            self._is_at_the_menu = False
 
     def step(self, state: LobbyState, answer: LobbyInput) -> LobbyState:
         assert isinstance(state, LobbyQuestion)
@@ -264,7 +269,7 @@ class Lobby:
                 talk.change_settings(players=seats)
                 readings = self._menu_readings
                 self._menu_readings += not agenda.played
-                return menus.main_menu(talk, seats, bool(agenda.played), readings)
+                return menus.main_menu(talk, seats, bool(agenda.played), readings, agenda.explained)
         raise AssertionError(state)
 
     def _next(self, agenda: Agenda) -> LobbyState:
@@ -310,6 +315,9 @@ class Lobby:
                 agenda = agenda.picking((game or self._chance.pick(GAMES),))
             case Wish("another_game"):
                 agenda = replace(agenda.picking(()), played=None, last_game=None)
+            case Wish(menus.ABOUT_GAME | "rules", game):
+                explained = menus.explain(talk, game or agenda.explained, evening)
+                agenda = replace(agenda, explained=explained)
             case Wish("again" | "start_again"):
                 agenda = self._start_again(agenda)
             case Wish("new_player" | keys.JOINING | "computer_player") if self._is_full(agenda):

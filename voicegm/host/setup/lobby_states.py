@@ -26,9 +26,11 @@ class Agenda:
     wants_practice: bool = False
     last_game: str | None = None  # to offer in one question with the last players
     offers_catch_up: bool = False
+    explained: str | None = None  # the game that the table asked about, which the menu suggests
 
     def picking(self, games: Games) -> "Agenda":
-        return replace(self, games=games, is_new=False, replaces=None, repeats=None, saved=None)
+        afresh = replace(self, is_new=False, replaces=None, repeats=None, explained=None)
+        return replace(afresh, games=games, saved=None)
 
     def repeating(self, progress: Progress) -> "Agenda":
         """An unfinished match gives way to the new deal."""

@@ -6,11 +6,13 @@ from voicegm.host.dialogue.questions import choose, confirm
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.dialogue.wishes import (
     GAME,
+    Wishes,
     game_wishes,
     plain_wishes,
     player_wishes,
     timing_wishes,
 )
+from voicegm.host.setup.evening_state import EveningState
 from voicegm.language.line import Line
 from voicegm.language.narrator import Narrator, Nickname
 from voicegm.rules.catalogue import GAMES, is_race_game
@@ -19,6 +21,7 @@ from voicegm.table.party import Player
 from voicegm.table.progress import Progress, Wish
 from voicegm.table.settings import Settings
 
+ABOUT_GAME = "about_game"
 _BIG_TABLE = 7  # players
 
 
@@ -50,7 +53,28 @@ def suggestion(settings: Settings, players: int) -> str:
     return new[0] if new else fitting[after % len(fitting)]
 
 
-def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings: int) -> Wish:
+def questions_about_games(talk: Talk) -> Wishes:
+    """Plain "rules" is about the game that it suggests."""
+    return plain_wishes(talk, "rules") | {
+        Wish(ABOUT_GAME, wish.about): talk.vocabulary.keyword(ABOUT_GAME, game=names[:1])
+        for wish, names in game_wishes(talk, GAMES).items()
+    }
+
+
+def explain(talk: Talk, game: str | None, evening: EveningState) -> str:
+    game = game or suggestion(talk.settings, len(evening.seats))
+    rules = Narrator(talk.pack, game=game).line("rules", real_cards=evening.rule_set.real_cards)
+    talk.say_line(talk.line("lets_play", game=_title(talk, game)).then(rules))
+    return game
+
+
+def main_menu(
+    talk: Talk,
+    seats: tuple[Player, ...],
+    has_played: bool,
+    readings: int,
+    explained: str | None = None,
+) -> Wish:
     """Aloud, it first just suggests a game, and on a no says once what each game is."""
     titles = tuple(_title(talk, game) for game in GAMES)
     wishes = plain_wishes(talk, "again", "another_game") if has_played else {}
@@ -67,15 +91,15 @@ def main_menu(talk: Talk, seats: tuple[Player, ...], has_played: bool, readings:
     if talk.pack.borrows_its_short_forms:
         return choose(talk, cue, wishes, hint)
     settings = talk.settings
-    if not (readings or settings.last_game or settings.games_taught):
+    if not (readings or explained or settings.last_game or settings.games_taught):
         talk.say("first_tips_by_touch" if talk.stage.is_by_touch else "first_tips")
-    suggested = Wish(GAME, game := suggestion(settings, len(seats)))
+    suggested = Wish(GAME, game := explained or suggestion(settings, len(seats)))
     wishes[suggested] += talk.vocabulary.keyword("yes")
     question = talk.line("suggestion", game=_title(talk, game))
-    if talk.is_spoken and not readings:
+    if explained or (talk.is_spoken and not readings):
         others = plain_wishes(talk, "another_game")
         wishes |= {wish: words + talk.vocabulary.keyword("no") for wish, words in others.items()}
-        cue = talk.line("first_suggestion", blurb=_blurb(talk, game))
+        cue = question if explained else talk.line("first_suggestion", blurb=_blurb(talk, game))
         return choose(talk, cue, wishes, hint, again=question)
     if readings == int(talk.is_spoken) and not {*GAMES} <= {*settings.games_taught}:
         cue = reduce(Line.then, (_blurb(talk, game) for game in GAMES))
