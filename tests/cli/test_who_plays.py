@@ -95,6 +95,12 @@ def test_the_set_up_takes_a_familys_own_words():
     assert "I'll add a computer player" in alone.said
 
 
+@pytest.mark.parametrize("wish", ["Zelda wants to play too", "can Zelda join?", "add Zelda"])
+def test_a_newcomer_whom_it_does_not_know_is_asked_for_a_name(wish):
+    lobby("Ben,Noa", wish, "Zelda", "last")
+    assert [player.nickname for player in seats()] == ["Ben", "Noa", "Zelda"]
+
+
 def test_a_question_is_no_name_and_whoever_cannot_think_of_one_is_offered_one():
     run = lobby("", "two", "what for?", "this is Ben, he's five", "I don't know", "yes", "last")
     assert "Just one name, please." in run.said

@@ -225,6 +225,14 @@ def test_answers_in_ones_own_words(moment, line, plain):
     assert what_follows("en", moment, line)[0] == what_follows("en", moment, plain)[0] is not None
 
 
+@pytest.mark.parametrize(
+    ("moment", "line"), [("how_many", "four but one is a baby"), ("menu", "Ben says Call Out")]
+)
+def test_a_sentence_that_holds_an_answer_is_no_table_talk(moment, line):
+    assert what_follows("en", moment, line) == what_follows("en", moment, "xyzzy")
+    assert what_follows("en", moment, line) != what_follows("en", moment, "it is raining outside")
+
+
 def test_a_slip_between_two_nicknames_is_asked_about():
     run = sam_and_noa("call-out", 1, "Sam: Kenny", players="Jenny,Penny,Sam")
     assert heard(run) == []

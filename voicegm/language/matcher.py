@@ -41,6 +41,7 @@ class Matcher:
         fillers = map(normalise, pack.entry("language", "fillers"))
         self._padding = {*fillers, *fillers_of(pack), *loose_words(pack, "padding")}
         self._small = self._padding | {*loose_words(pack, "small_words")}
+        self._for_a_name = loose_words(pack, "for_a_name")
         self._known = self._small | wording.words
         numbers = enumerate(map(normalise, pack.entry("language", "numbers")), start=1)
         self._numbers = {str(n): word for n, word in numbers}
@@ -49,11 +50,11 @@ class Matcher:
     def read(self, phrase: str, leeway: Callable[[Hashable], Leeway]) -> list[Hashable]:
         """Its one meaning, or several where a slip could be mended in several ways."""
         words = phrase.split()
-        said = [self._spellings(word) or _nearest(word, self._plain) or [word] for word in words]
-        has_slips = any(
-            not self._spellings(word) and [word] != spellings
-            for word, spellings in zip(words, said, strict=True)
-        )
+        said = [
+            self._spellings(word) or _nearest(word, self._plain) or [word, *self._for_a_name]
+            for word in words
+        ]
+        has_slips = not all(map(self._spellings, words))
         # A line of small words alone must be nearly a phrase, or most small talk would be one.
         is_small_talk = self._small.issuperset(spellings[0] for spellings in said)
         most_small = len(said) * 2 // 5 if is_small_talk else len(said)

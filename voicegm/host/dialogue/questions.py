@@ -97,7 +97,8 @@ def ask(
         speech = talk.listen(None if is_chat else line, patient).speech
         line = again or cue
         meanings = understand(speech.words or "") if speech else ()
-        if speech and _is_let_pass(talk, speech, meanings, is_awaited=silences <= REMINDERS):
+        is_awaited = silences <= REMINDERS
+        if speech and _is_let_pass(talk, speech, meanings, offered, is_awaited):
             if meanings is not None:
                 talk.shrug()
             misses, line = misses + (tries is not None), None
@@ -181,14 +182,24 @@ def _moment(talk: Talk, book: Phrasebook[T | _Order], answers: Mapping[T, Phrase
 
 
 def _is_let_pass(
-    talk: Talk, speech: Speech, meanings: tuple[object, ...] | None, is_awaited: bool
+    talk: Talk,
+    speech: Speech,
+    meanings: tuple[object, ...] | None,
+    offered: Phrases,
+    is_awaited: bool,
 ) -> bool:
     """Table talk, and whatever is in doubt unless it answers a question that was just asked."""
-    if meanings is None:  # a plain yes or no was meant as an answer, so it gets the hint
-        is_a_try = any(normalise(speech.words or "") in p for p in _yes_or_no(talk).values())
-        return not (is_a_try and is_awaited and speech.sure)
+    if meanings is None:
+        return not (is_awaited and speech.sure and _is_a_try(talk, speech.words or "", offered))
     is_order = any(isinstance(meaning, _Order) for meaning in meanings)
     return not speech.sure and (is_order or not (meanings and is_awaited))
+
+
+def _is_a_try(talk: Talk, words: str, offered: Phrases) -> bool:
+    """A plain yes or no was meant as an answer, and so was a sentence that holds any other."""
+    phrase, (yes, no) = normalise(words), _yes_or_no(talk).values()
+    others = {*offered} - {*yes, *no}
+    return phrase in (*yes, *no) or any(f" {answer} " in f" {phrase} " for answer in others)
 
 
 def _yes_or_no(talk: Talk, also: Phrases = ()) -> dict[bool, Phrases]:
