@@ -101,6 +101,19 @@ def test_a_newcomer_whom_it_does_not_know_is_asked_for_a_name(wish):
     assert [player.nickname for player in seats()] == ["Ben", "Noa", "Zelda"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (["keep it", "no", "never mind"], "Ben"),
+        (["Little One", "yes"], "Little One"),
+        (["The Boss"], "The Boss"),
+    ],
+)
+def test_a_typed_name_that_may_be_talk_is_confirmed(lines, name):
+    lobby("Ben,Noa", "rename Ben", *lines, "last")
+    assert seats()[0].nickname == name
+
+
 def test_a_question_is_no_name_and_whoever_cannot_think_of_one_is_offered_one():
     run = lobby("", "two", "what for?", "this is Ben, he's five", "I don't know", "yes", "last")
     assert "Just one name, please." in run.said

@@ -155,6 +155,27 @@ def test_questions_in_a_turn(line, answer):
     assert reply(TABLES["turn"](), typed(line)).startswith(answer)
 
 
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("what's the score?", "Tiger has 3 cards."),
+        ("where were we?", "It's Tiger's turn."),
+        ("what's on top?", "Red happy is on top."),
+        ("what are my cards?", "Tiger has green happy"),
+        ("rules", "Play a card with"),
+    ],
+)
+def test_questions_in_a_pause_are_answered_and_it_stays_paused(line, answer):
+    said = reply(TABLES["turn"](), typed("pause"), typed(line))
+    assert said.startswith(answer)
+    assert said.endswith("Say continue when you're ready.")
+
+
+@pytest.mark.parametrize("line", ["score", "the table", "my cards"])
+def test_a_pause_in_a_race_tells_nothing_of_the_cards(line):
+    assert reply(TABLES["race"](), typed("pause"), typed(line)).startswith("We're still paused.")
+
+
 def test_you_choose_also_answers_which_one():
     stage = ScriptedStage(words("the joker"), words("you choose")).host(TABLES["turn"]())
     assert stage.heard == ["tiger: happy joker red"]
@@ -226,7 +247,12 @@ def test_answers_in_ones_own_words(moment, line, plain):
 
 
 @pytest.mark.parametrize(
-    ("moment", "line"), [("how_many", "four but one is a baby"), ("menu", "Ben says Call Out")]
+    ("moment", "line"),
+    [
+        ("how_many", "four but one is a baby"),
+        ("menu", "Ben says Call Out"),
+        ("yes_or_no", "no, I meant something quite different"),
+    ],
 )
 def test_a_sentence_that_holds_an_answer_is_no_table_talk(moment, line):
     assert what_follows("en", moment, line) == what_follows("en", moment, "xyzzy")

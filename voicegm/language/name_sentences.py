@@ -6,7 +6,7 @@ from voicegm.language.matcher import is_question
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases, Vocabulary
-from voicegm.language.wordings import wordings_of
+from voicegm.language.wordings import loose_words, wordings_of
 
 _AROUND_A_NAME = '.,!" '
 
@@ -32,6 +32,13 @@ def name_in(text: str, pack: Pack) -> Named | None:
 
 def wants_an_offer(text: str, pack: Pack) -> bool:
     return _is(text, pack, "any_name")
+
+
+def may_be_talk(name: str, pack: Pack) -> bool:
+    """Several words, all of them everyday ones, as in "keep it" or "there are three of us"."""
+    words = normalise(name).split()
+    has_small_word = not {*words}.isdisjoint(loose_words(pack, "small_words"))
+    return len(words) > 1 and has_small_word and pack.everyday_words.issuperset(words)
 
 
 def introductions(pack: Pack) -> Phrases:

@@ -13,7 +13,7 @@ from typing import Any
 
 from voicegm.bundled import GRAMMARS
 from voicegm.language.phrase_counts import MOST_PHRASES, Entry, entries_of, largest_if_too_many
-from voicegm.language.text import folded_letters, without_marks
+from voicegm.language.text import folded_letters, normalise, without_marks
 from voicegm.table.problem import Problem, UsageProblem
 from voicegm.text_files import read_text
 
@@ -72,6 +72,10 @@ class Pack:
     def sayable_text(self) -> str:
         """All the entries that hold words which a player may say."""
         return self._text_of((*_POINTED_SECTIONS, *_EVERYDAY_SECTIONS))
+
+    @cached_property
+    def everyday_words(self) -> frozenset[str]:
+        return frozenset(normalise(self._text_of(("keywords", *_EVERYDAY_SECTIONS))).split())
 
     def _text_of(self, sections: Iterable[str]) -> str:
         parts = (self.shared, *self.games.values())

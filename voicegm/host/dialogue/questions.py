@@ -196,10 +196,10 @@ def _is_let_pass(
 
 
 def _is_a_try(talk: Talk, words: str, offered: Phrases) -> bool:
-    """A plain yes or no was meant as an answer, and so was a sentence that holds any other."""
-    phrase, (yes, no) = normalise(words), _yes_or_no(talk).values()
-    others = {*offered} - {*yes, *no}
-    return phrase in (*yes, *no) or any(f" {answer} " in f" {phrase} " for answer in others)
+    """It opens with a yes or a no, or it holds any other answer."""
+    phrase, (yes, no) = f" {normalise(words)} ", _yes_or_no(talk).values()
+    opens = any(phrase.startswith(f" {answer} ") for answer in (*yes, *no))
+    return opens or any(f" {answer} " in phrase for answer in {*offered} - {*yes, *no})
 
 
 def _yes_or_no(talk: Talk, also: Phrases = ()) -> dict[bool, Phrases]:

@@ -16,7 +16,7 @@ from voicegm.language.line import Line
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases
 from voicegm.rules.calls import Act, Question
-from voicegm.rules.common import AskScore
+from voicegm.rules.common import AskScore, AskTable
 from voicegm.rules.seats import Seat, all_seats
 from voicegm.table.progress import Wish
 from voicegm.table.stage_events import MarkedWrong
@@ -75,13 +75,19 @@ def obey(sitting: Sitting, order: Command | Question | Wish, speaker: Seat | Non
 
 
 def pause_the_game(sitting: Sitting, why: str = "paused") -> None:
-    """The last verdict can still be disputed or undone."""
-    keys = ("undo", "dispute", "that_was_wrong")
+    """The last verdict can still be questioned. In a race, an answer could tell the next card."""
+    keys = {"undo", "dispute", "that_was_wrong", "rules"}
+    is_turn = not sitting.game.expects().is_race
+    keys |= {"whose_turn", "my_cards", "last_play"} if is_turn else set()
     orders = {
         command: (phrases, partial(obey, sitting, command, None))
         for command, phrases in commands_of(sitting)
         if command.key in keys
     }
+    for question in (AskScore(), AskTable()) if is_turn else ():
+        if question in sitting.game.questions():
+            answer = partial(obey, sitting, question, None)
+            orders[Command(question.key())] = sitting.talk.vocabulary.phrases(question), answer
     with sitting.talk.with_commands(orders, instead_of=PAUSE):
         pause(sitting.talk, why)
 

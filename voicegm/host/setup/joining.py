@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import count, cycle
 from typing import get_args
 
-from voicegm.host.dialogue.questions import Cancelled, ask, choose, confirm
+from voicegm.host.dialogue.questions import Cancelled, agrees, ask, choose, confirm
 from voicegm.host.dialogue.standing import QUIT
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.setup.interruptions import interruptions, take_interruption
 from voicegm.host.setup.young import mark_aloud
 from voicegm.host.stage import NicknameTaker
 from voicegm.language.line import Line
-from voicegm.language.name_sentences import name_in, wants_an_offer
+from voicegm.language.name_sentences import may_be_talk, name_in, wants_an_offer
 from voicegm.language.narrator import Nickname
 from voicegm.language.nickname_checks import check_nickname, reserved_words, spelled_alike
 from voicegm.language.pack import Pack
@@ -198,6 +198,8 @@ def _accept(
     if spelling and talk.is_spoken and not invention.is_sure:
         is_right = confirm(talk, talk.line("is_your_name", player=Nickname(spelling)), default=True)
         spelling = spelling if is_right else None
+    elif spelling and not _is_meant_as_a_name(talk, spelling):
+        return None
     nickname = spelling or _by_first_letter(talk, taken)
     try:
         check_nickname(nickname, taken, talk.pack)
@@ -205,6 +207,11 @@ def _accept(
         talk.say_line(talk.narrator.problem(problem.key, problem.details))
         return None
     return NewName(nickname, invention.key, spelling is not None, named.is_young)
+
+
+def _is_meant_as_a_name(talk: Talk, name: str) -> bool:
+    question = talk.line("really_your_name", player=Nickname(name))
+    return not may_be_talk(name, talk.pack) or agrees(talk, question)
 
 
 def _by_first_letter(talk: Talk, taken: Sequence[str]) -> str:
