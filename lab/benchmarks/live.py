@@ -33,6 +33,7 @@ FIXTURES = ROOT / "fixtures"
 STARTS = 5
 LISTENING = 15  # seconds
 VERDICTS = 40
+FIRST_EVENING = ("-m", "voicegm", "play", "--json")
 PLAY = ("-m", "voicegm", "play", "call-out", "--json", "--rule=call-window=off", "--seed=1")
 
 NOISE = SPEECH_RMS * 10 ** (-25 / 20)
@@ -116,7 +117,11 @@ def main():
         os.environ["VOICEGM_HOME"] = home
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no start would be warm
         play = (*PLAY, "--voices", FIXTURES / "voices")
-        programs = {"Baseline": (("-c", BASELINE, f"{home}/s.wav"), home), "voicegm": (play, ROOT)}
+        programs = {
+            "Baseline": (("-c", BASELINE, f"{home}/s.wav"), home),
+            "voicegm, first evening": (FIRST_EVENING, ROOT),
+            "voicegm, a race": (play, ROOT),
+        }
         if arguments.vosk_model:
             with_vosk = (*play, "--vosk-model", arguments.vosk_model.resolve())
             programs["voicegm with Vosk"] = with_vosk, ROOT

@@ -1,7 +1,7 @@
 """Enrolment: finding the phrase in a take, and the template that the judge keeps of it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -50,13 +50,17 @@ class Template:
 @dataclass(frozen=True)
 class Enrolment:
     burst: Burst  # without its spectra
-    template: Template
     tally: Tally | None  # of its seat, where there are several microphones
 
     @classmethod
     def of(cls, burst: Burst) -> "Enrolment":
         tally = Tally.of(Cues.of(burst.spectra)) if len(burst.spectra) > 1 else None
-        return cls(burst.without_spectra(), Template.of(burst), tally)
+        return cls(burst.without_spectra(), tally)
+
+    @cached_property
+    def template(self) -> Template:
+        """Half of the work, which the check of a take at start-up does not need."""
+        return Template.of(self.burst)
 
 
 def enrol(samples: Samples, model: VoiceModel) -> Enrolment | None:
