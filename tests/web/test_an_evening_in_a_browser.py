@@ -111,7 +111,7 @@ def test_players_house_rules_pause_dispute_undo_resuming_and_records(language, b
         page.wait_for_selector("[data-line=evening_over]")
         assert hosted.process.wait() == 0
 
-    with Hosted(*flags, "--rule=target=1") as hosted:
+    with Hosted(*flags, "--rule=time=off", "--rule=target=1") as hosted:
         table = Table(browser, hosted, language)
         page = table.page
         table.answer(phrase("yes"))
