@@ -58,6 +58,24 @@ def test_the_deck_is_picked_at_the_menu(lines, is_real):
     assert read_save().progress.match.setup.real_cards == is_real
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("what are real cards?", "You play with your own deck"),
+        ("what is a tournament?", "Several games in a row"),
+        ("what's practice?", "A round with hints"),
+        ("how do house rules work?", "Your own way to play"),
+        ("what's a computer player?", "I play too"),
+        ("what's a head start?", "A slower player's call"),
+    ],
+)
+def test_what_the_menu_offers_is_explained_and_not_started(question, answer):
+    said = lobby("Ben,Noa", question, "call out").said
+    assert (answer in said, "Practice!" in said) == (True, False)
+    match = read_save().progress.match
+    assert (match.games, match.setup.real_cards, len(seats())) == (("call-out",), False, 2)
+
+
 @pytest.mark.parametrize("words", ["Grandma wants to join", "can grandma play too"])
 def test_grandma_joins_by_her_name_after_the_game(words):
     typed_game("call-out", words, *[""] * 36, "again", players="Sam,Noa")

@@ -61,6 +61,20 @@ def test_a_typed_question_always_gets_words(table, line):
     assert reply(TABLES[table](), typed(line))
 
 
+@pytest.mark.parametrize("command", ["undo", "pause", "no time limits", "faster", "commentary"])
+@pytest.mark.parametrize("question", ["what's {}?", "what is {}", "what does {} do?"])
+def test_a_question_about_a_command_does_not_give_it(question, command):
+    asked = reply(TABLES["turn"](), typed(question.format(command)))
+    assert asked != reply(TABLES["turn"](), typed(command))
+    assert asked == reply(TABLES["turn"](), typed(question.format("the weather today")))
+
+
+@pytest.mark.parametrize("word", ["none", "eighty"])
+def test_an_ordinary_word_is_no_slip_for_a_number(word):
+    assert what_follows("en", "how_many", word)[0] is None
+    assert what_follows("en", "how_many", "eihgt")[0] == 8
+
+
 def test_a_question_that_it_does_not_know_gets_what_it_can_do():
     said = reply(TABLES["race"](), typed("is it raining outside?"))
     assert said.startswith("I can't answer that. You can call mine or I know, or say help.")

@@ -191,6 +191,28 @@ def test_with_real_cards_the_table_corrects_a_misheard_card_and_last_still_count
     )
 
 
+@pytest.mark.parametrize(
+    ("line", "hands", "said"),
+    [
+        ("tiger played red angry last", (1, 5, 5), "Red angry."),
+        ("panda played red angry", (2, 5, 5), "It's Tiger's turn."),
+        ("tiger played blue sad", (2, 5, 5), "Blue sad doesn't fit."),
+    ],
+)
+def test_with_real_cards_a_card_is_named_for_the_player_whose_turn_it_is(line, hands, said):
+    game = Table("last", real_cards=True).plays("red happy")
+    game.arrange(round=Round.starting_on(card("red happy"), TIGER), hands=(2, 5, 5))
+    stage = ScriptedStage(words(line)).host(game)
+    assert (stage.game.state.hands, stage.game.state.round.owes_last) == (hands, None)
+    assert said in stage.said
+
+
+def test_with_real_cards_a_domino_is_named_for_a_player():
+    game = Table("domino", real_cards=True).arrange(layout=layout("green happy"))
+    stage = ScriptedStage(words("tiger played green sad")).host(game)
+    assert stage.game.state.layout == layout("green happy", "green sad")
+
+
 def test_with_real_cards_a_misheard_domino_is_taken_back():
     game = Table("domino", real_cards=True).arrange(layout=layout("green happy"))
     stage = ScriptedStage(words("red happy"), words("no green sad")).host(game)

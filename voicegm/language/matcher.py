@@ -29,6 +29,7 @@ class Leeway(IntEnum):
     NONE = 0  # for leaving, quitting and forgetting
     SLIPS = 1  # of the finger. For a play: a small word such as "is" can make it a question
     SMALL_WORDS = 2
+    ASKING = 3  # for what only tells: "what's undo?" must not undo
 
 
 class Matcher:
@@ -41,6 +42,8 @@ class Matcher:
         fillers = map(normalise, pack.entry("language", "fillers"))
         self._padding = {*fillers, *fillers_of(pack), *loose_words(pack, "padding")}
         self._small = self._padding | {*loose_words(pack, "small_words")}
+        self._asking = {*loose_words(pack, "asking_what")}
+        self._ordinary = pack.everyday_words
         self._for_a_name = loose_words(pack, "for_a_name")
         self._known = self._small | wording.words
         numbers = enumerate(map(normalise, pack.entry("language", "numbers")), start=1)
@@ -50,10 +53,7 @@ class Matcher:
     def read(self, phrase: str, leeway: Callable[[Hashable], Leeway]) -> list[Hashable]:
         """Its one meaning, or several where a slip could be mended in several ways."""
         words = phrase.split()
-        said = [
-            self._spellings(word) or _nearest(word, self._plain) or [word, *self._for_a_name]
-            for word in words
-        ]
+        said = [self._spellings(w) or self._mended(w) or [w, *self._for_a_name] for w in words]
         has_slips = not all(map(self._spellings, words))
         # A line of small words alone must be nearly a phrase, or most small talk would be one.
         is_small_talk = self._small.issuperset(spellings[0] for spellings in said)
@@ -62,7 +62,8 @@ class Matcher:
         for tried, spare, most, needed in (
             (said, self._padding, len(said), least),
             ([word for word, _ in groupby(said)], self._padding, len(said), least),
-            (said, self._small, most_small, Leeway.SMALL_WORDS),
+            (said, self._small - self._asking, most_small, Leeway.SMALL_WORDS),
+            (said, self._small, most_small, Leeway.ASKING),
         ):
             if found := [m for m in self._without(tried, spare, most) if leeway(m) >= needed]:
                 return found if has_slips or None in found else _most_harmless(found, leeway)
@@ -85,6 +86,10 @@ class Matcher:
             return [self._unmarked[word]]
         shortened = (_DRAWN_OUT.sub(times, word) for times in _ONCE_OR_TWICE)
         return [short for short in shortened if short in self._known][:1]
+
+    def _mended(self, word: str) -> list[str]:
+        """A word of the language is no slip for another: "none" is not "nine"."""
+        return [] if word in self._ordinary else _nearest(word, self._plain)
 
     def _without(
         self, words: Sequence[list[str]], spare: Collection[str], most: int

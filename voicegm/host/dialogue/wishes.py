@@ -17,6 +17,12 @@ LANGUAGE = "language"  # and of one that names a language
 JOINING = "joining"  # and of one that names a newcomer
 PHONE_FOR, NO_PHONE = "phone_for", "no_phone"
 NEW_WORD = "new_word"
+ABOUT_GAME = "about_game"
+# Questions about what else the menu offers. Each key is also that of its answer.
+EXPLANATIONS = (
+    *("about_real_cards", "about_tournament", "about_practice", "about_house_rules"),
+    *("about_computers", "about_head_starts"),
+)
 _RETURNING = 8  # stored players, the latest, who can join by name
 
 # Nobody says these. A game adds them to its promises, so that the lobby learns of a change.

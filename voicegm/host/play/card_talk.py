@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import cast
 
-from voicegm.host.play.deeds import Breath, Correction, Meanings, Query, move_of
+from voicegm.host.play.deeds import WHOSE_TURN, Breath, Correction, Meanings, Query, move_of
 from voicegm.language.graphs import Ends, Weave, meaning, merged
+from voicegm.language.text import normalise
 from voicegm.language.understanding import Pairs, pairs
 from voicegm.language.wordings import Depth, Wordings
 from voicegm.rules.calls import Move
@@ -45,6 +46,9 @@ class CardTalk:
     plain: Pairs  # every plain phrase with a card in it
     shouts: tuple[tuple[Move, tuple[str, ...]], ...]  # that may share a breath, with their phrases
     shout_matters: bool
+    # With real cards, a card may be named for a player, as a parent does for a child.
+    in_turn: tuple[str, ...] = ()
+    out_of_turn: tuple[str, ...] = ()
 
     def lay(self, weave: Weave, opened: Ends, wordings: Wordings, is_whole: bool) -> None:
         depth = None if is_whole else 1
@@ -70,6 +74,14 @@ class CardTalk:
             played = weave.lay(heads, legal)
             weave.end(played, after)
             self._add_shouts(weave, played, wordings, is_whole)
+        for before, after in wordings.frames("reporting", depth) if self.in_turn else ():
+            heads = weave.lay(weave.lay(opened, _any_of(self.in_turn)), before)
+            before_misfits += heads
+            played = weave.lay(heads, legal)
+            weave.end(played, after)
+            self._add_shouts(weave, played, wordings, is_whole)
+            heads = weave.lay(weave.lay(opened, _any_of(self.out_of_turn)), before)
+            weave.end(weave.lay(heads, meaning(legal, (WHOSE_TURN,))), after)
         asking = (*wordings.frames("may_i", depth), *wordings.frames("does_it_fit", depth))
         asked = _plays(wordings, now, depth)
         for before, after in asking:
@@ -105,6 +117,10 @@ def _plays(wordings: Wordings, plays: Plays, depth: Depth) -> Wording:
         ),
         _all_of,
     )
+
+
+def _any_of(nicknames: Iterable[str]) -> Wording:
+    return Wording.of(dict.fromkeys(map(normalise, nicknames), True))
 
 
 def _all_of(meanings: Sequence[Hashable]) -> Meanings:

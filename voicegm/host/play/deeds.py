@@ -10,6 +10,7 @@ from voicegm.table.progress import Wish
 
 YES, NO, TAKE_BACK = Command("yes"), Command("no"), Command("take_back")
 YOU_CHOOSE, WHICH_IS_BEST = Command("you_choose"), Command("which_is_best")
+WHOSE_TURN = Command("whose_turn")
 NO_ANSWER = Command("cannot_answer")  # a question that it does not know
 
 

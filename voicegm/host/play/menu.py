@@ -257,6 +257,8 @@ class Menu:
         now = Plays(pairs(legal), tuple(filter(card_of, self._options)), extras.pointing)
         earlier, later = extras.corrections, now if extras.awaits_no else now.as_queries()
         after_no = earlier.over(later) if extras.is_correction_first else later.over(earlier)
+        seats, turn = self._party.seats, self.expectation.turn
+        named = self._now.people if self._now.has_real_cards else ()
         return CardTalk(
             now,
             pairs(misfits),
@@ -264,6 +266,8 @@ class Menu:
             pairs(phrases),
             tuple((shout, self._phrases_of_shout(shout)) for shout in self._in_breath),
             self._shout_matters(),
+            in_turn=tuple(seats[seat].nickname for seat in named if turn in (seat, None)),
+            out_of_turn=tuple(seats[seat].nickname for seat in named if turn not in (seat, None)),
         )
 
     def _phrases_of_shout(self, shout: Move) -> Phrases:

@@ -116,7 +116,7 @@ class Lobby:
         players = [player.nickname for player in seats or talk.settings.players]
         wishes = any_time_wishes(talk, players, talk.stage.stored_players(), self._languages)
         wishes |= plain_wishes(talk, *TIME_COMMANDS, *_DECKS, "for_a_child")
-        wishes |= menus.questions_about_games(talk) if self._is_at_the_menu else {}
+        wishes |= menus.questions_about_the_menu(talk) if self._is_at_the_menu else {}
         wishes |= plain_wishes(talk, "misheard_name") if people_of(seats) else {}
         return wishes | phone_wishes(talk, people_of(seats))
 
@@ -128,8 +128,8 @@ class Lobby:
                 mark_aloud(talk, player, key == "young")
             case Wish(keys.PHONE_FOR | keys.NO_PHONE):
                 grant_phone_wish(talk, wish)
-            case Wish("for_a_child"):
-                talk.say("for_a_child")
+            case Wish(key) if key in ("for_a_child", *keys.EXPLANATIONS):
+                talk.say(key)
             case Wish(keys.NEW_WORD):
                 learn_a_word(talk)
             case _:
@@ -315,7 +315,7 @@ class Lobby:
                 agenda = agenda.picking((game or self._chance.pick(GAMES),))
             case Wish("another_game"):
                 agenda = replace(agenda.picking(()), played=None, last_game=None)
-            case Wish(menus.ABOUT_GAME | "rules", game):
+            case Wish(keys.ABOUT_GAME | "rules", game):
                 explained = menus.explain(talk, game or agenda.explained, evening)
                 agenda = replace(agenda, explained=explained)
             case Wish("again" | "start_again"):

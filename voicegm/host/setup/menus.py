@@ -5,6 +5,8 @@ from functools import reduce
 from voicegm.host.dialogue.questions import choose, confirm
 from voicegm.host.dialogue.talk import Talk
 from voicegm.host.dialogue.wishes import (
+    ABOUT_GAME,
+    EXPLANATIONS,
     GAME,
     Wishes,
     game_wishes,
@@ -21,7 +23,6 @@ from voicegm.table.party import Player
 from voicegm.table.progress import Progress, Wish
 from voicegm.table.settings import Settings
 
-ABOUT_GAME = "about_game"
 _BIG_TABLE = 7  # players
 
 
@@ -53,9 +54,9 @@ def suggestion(settings: Settings, players: int) -> str:
     return new[0] if new else fitting[after % len(fitting)]
 
 
-def questions_about_games(talk: Talk) -> Wishes:
+def questions_about_the_menu(talk: Talk) -> Wishes:
     """Plain "rules" is about the game that it suggests."""
-    return plain_wishes(talk, "rules") | {
+    return plain_wishes(talk, "rules", *EXPLANATIONS) | {
         Wish(ABOUT_GAME, wish.about): talk.vocabulary.keyword(ABOUT_GAME, game=names[:1])
         for wish, names in game_wishes(talk, GAMES).items()
     }
