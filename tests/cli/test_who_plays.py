@@ -123,6 +123,8 @@ def test_a_newcomer_whom_it_does_not_know_is_asked_for_a_name(wish):
     ("lines", "name"),
     [
         (["keep it", "no", "never mind"], "Ben"),
+        (["a computer", "no", "never mind"], "Ben"),
+        (["nobody else", "no", "never mind"], "Ben"),
         (["Little One", "yes"], "Little One"),
         (["The Boss"], "The Boss"),
     ],

@@ -46,7 +46,11 @@ def test_in_hebrew(text, named):
 
 
 @pytest.mark.parametrize(
-    "name", ["Mary Ann", "Agent 7", "Big Five", "Salt and Pepper", "R2-D2", "Here", "בן", "שלום"]
+    "name",
+    [
+        *("Mary Ann", "Agent 7", "Big Five", "Salt and Pepper", "R2-D2", "Here"),
+        *("בן", "שלום", "בת שבע", "בת-שבע"),
+    ],
 )
 def test_a_plain_name_stays_whole(name):
     assert found(name) == Named(name)
@@ -54,7 +58,16 @@ def test_a_plain_name_stays_whole(name):
 
 @pytest.mark.parametrize(
     "text",
-    ["what?", "why do you need my name", "hello", "I'm five", "Sam, Noa and Ben", "מה?", "דן, רון"],
+    [
+        "what?",
+        "why do you need my name",
+        "hello",
+        "I'm five",
+        "Sam, Noa and Ben",
+        "Ben?",
+        "מה?",
+        "דן, רון",
+    ],
 )
 def test_what_is_no_name(text):
     assert found(text) is None

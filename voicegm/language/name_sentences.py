@@ -6,7 +6,7 @@ from voicegm.language.matcher import is_question
 from voicegm.language.pack import Pack
 from voicegm.language.text import normalise
 from voicegm.language.vocabulary import Phrases, Vocabulary
-from voicegm.language.wordings import loose_words, wordings_of
+from voicegm.language.wordings import wordings_of
 
 _AROUND_A_NAME = '.,!" '
 
@@ -19,7 +19,9 @@ class Named:
 
 def name_in(text: str, pack: Pack) -> Named | None:
     """Ben, from "This is Ben, he's five". None for a question, a greeting or several names."""
-    if is_question(pack, text) or _is(text, pack, "not_a_name", "young_age", "older_age"):
+    is_other_talk = _is(text, pack, "not_a_name", "young_age", "older_age")
+    # In Hebrew, Bathsheba is also "aged seven".
+    if is_question(pack, text) or (is_other_talk and not _is_likely(text, pack)):
         return None
     words, is_young = text.split(), False
     for end in range(1, len(words)):
@@ -37,8 +39,7 @@ def wants_an_offer(text: str, pack: Pack) -> bool:
 def may_be_talk(name: str, pack: Pack) -> bool:
     """Several words, all of them everyday ones, as in "keep it" or "there are three of us"."""
     words = normalise(name).split()
-    has_small_word = not {*words}.isdisjoint(loose_words(pack, "small_words"))
-    return len(words) > 1 and has_small_word and pack.everyday_words.issuperset(words)
+    return len(words) > 1 and pack.everyday_words.issuperset(words) and not _is_likely(name, pack)
 
 
 def introductions(pack: Pack) -> Phrases:
@@ -55,6 +56,10 @@ def _without_introduction(text: str, pack: Pack) -> str:
         if normalise(" ".join(words[:start])) in before:
             return " ".join(words[start:]).strip(_AROUND_A_NAME) or text
     return text
+
+
+def _is_likely(name: str, pack: Pack) -> bool:
+    return normalise(name) in map(normalise, pack.entry("nicknames", "likely"))
 
 
 def _is(text: str, pack: Pack, *entries: str) -> bool:
