@@ -327,6 +327,11 @@ def test_the_table_puts_right_the_turn_the_top_card_and_a_hand():
     assert "Sam has 3 cards. Noa has 2 cards." in run.said
 
 
+@pytest.mark.parametrize("line", ["Sam has four", "Sam has 4", "Sam has four cards"])
+def test_a_hand_is_put_right_by_its_number_alone(line):
+    assert "Sam has 4 cards. Noa has 5 cards." in real_last(line, "score").said
+
+
 def test_a_question_about_the_turn_puts_nothing_right():
     assert heard(real_last("it's Sam's turn?", "is it Sam's turn")) == heard(real_last())
 

@@ -89,6 +89,8 @@ class Vocabulary:
             case Count():
                 in_words = self._pack.entry("language", "numbers")[value - 1]
                 return (normalise(self._narrator.name(value).text.replace(str(value), in_words)),)
+            case int():
+                return (normalise(self._pack.entry("language", "numbers")[value - 1]),)
             case Card():
                 return self._expand(self._templates("cards", kind_of_card(value)), vars(value))
             case StrEnum():
