@@ -67,6 +67,25 @@ def test_a_phone_joins_by_the_short_code_and_finds_its_seat_again(language, brow
         assert phone.goto(seat).status == 403
 
 
+def test_a_seat_can_be_picked_just_as_the_game_moves_on(browser):
+    with typed("last", "en", 3, "--phones") as hosted:
+        until(lambda: hosted.of_type("listen"))
+        phone = browser.open(hosted.invitation, SMALL_PHONE)
+        phone.wait_for_selector(".has-turn", state="attached")
+        phone.wait_for_selector(".sit:not([aria-disabled])")
+        phone.evaluate("""() => {
+            const first = document.querySelector(".has-turn");
+            const observer = new MutationObserver(() => {
+                if (first.matches(".has-turn")) return;
+                observer.disconnect();
+                document.querySelector(".sit").click();
+            });
+            observer.observe(first, {attributes: true});
+        }""")
+        play_some(hosted, 1)
+        phone.wait_for_selector("#actions [role=status] h2")
+
+
 def test_a_phone_gives_a_wrong_seat_back_and_asks_the_table_for_its_own(browser):
     with typed("last", "en", 3, "--phones") as hosted:
         phone = browser.open(hosted.web["seats"]["tiger"], SMALL_PHONE)

@@ -4,6 +4,7 @@
 import { send } from "./line.js";
 
 const SETTLING = 350; // ms: less than it takes to see something and react to it
+const NEVER_AIMED = ".call_last, .sit"; // they mean the same, whatever card or question has come
 
 /** @typedef {{ x: number, y: number, placed: number, aimed: number, pressed: number }} Spot */
 /** @type {Map<string, Spot>} */
@@ -33,7 +34,7 @@ export function settle(newAim = aim) {
     const isStill =
       was && Math.abs(x - was.x) < box.width / 2 && Math.abs(y - was.y) < box.height / 2;
     const isAimed = button.closest("#actions, #picture, .buzzers, .next");
-    const aimed = isAimed && !button.matches(".call_last") ? aimedAt : -Infinity;
+    const aimed = isAimed && !button.matches(NEVER_AIMED) ? aimedAt : -Infinity;
     const placed = isStill ? was.placed : now;
     spots.set(key, { x, y, placed, aimed, pressed: was?.pressed ?? -Infinity });
   }
