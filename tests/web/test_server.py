@@ -10,7 +10,8 @@ from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
-from websockets import ConnectionClosed
+from websockets import ClientProtocol, ConnectionClosed
+from websockets.uri import parse_uri
 
 from tests.support.commands import voicegm
 from tests.support.hosted import Hosted, until
@@ -271,6 +272,25 @@ def test_a_page_is_told_that_the_evening_is_over(line):
             table = stack.enter_context(line(site.url))
             until(lambda: table.news)
         assert table.close_code() == EVENING_OVER
+
+
+def test_the_server_hangs_up_only_when_the_page_has_answered_its_close():
+    site = Site(ENGLISH, 0, False, lambda record: None)
+    uri = parse_uri(f"ws{site.door.removeprefix('http')}/socket/{site.passes.table}")
+    page = ClientProtocol(uri)
+    page.send_request(page.connect())
+    with socket.create_connection((uri.host, uri.port)) as wire, ThreadPoolExecutor() as pool:
+        wire.sendall(b"".join(page.data_to_send()))
+        until(lambda: site.has_viewers)
+        pool.submit(site.close)
+        until(lambda: page.receive_data(wire.recv(4096)) or page.close_rcvd)
+        assert page.close_rcvd.code == EVENING_OVER
+        wire.settimeout(0.3)
+        with pytest.raises(TimeoutError):
+            wire.recv(1)
+        wire.settimeout(None)
+        wire.sendall(b"".join(page.data_to_send()))
+        assert wire.recv(1) == b""
 
 
 def test_the_server_runs_on_the_selector_loop_whatever_the_systems_default(monkeypatch):

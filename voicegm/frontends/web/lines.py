@@ -1,7 +1,7 @@
 """A page's connection to the server: a WebSocket, or ordinary requests where that fails."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Coroutine, Iterable
 from typing import Protocol
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -24,6 +24,22 @@ class Line(Protocol):
 class SocketLine:
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self._socket = socket
+        self._carrier: asyncio.Task[None] | None = None
+        self._close_code: int | None = None
+
+    async def run(self, carrying: Coroutine[None, None, None]) -> None:
+        """Closes only once nothing is receiving, as only then does aiohttp await the page's answer.
+
+        Otherwise a late pong meets a closed connection, and the page loses the close code.
+        """
+        self._carrier = asyncio.create_task(carrying)
+        try:
+            await self._carrier
+        except asyncio.CancelledError:
+            if self._close_code is None:
+                raise
+        if self._close_code is not None:
+            await self._socket.close(code=self._close_code)
 
     async def ready(self) -> None:
         pass
@@ -33,14 +49,16 @@ class SocketLine:
             await self._socket.send_frame(message, WSMsgType.TEXT)
 
     async def close(self, code: int) -> None:
-        await self._socket.close(code=code)
+        assert self._carrier
+        self._close_code = self._close_code or code
+        self._carrier.cancel()
 
     async def messages(self) -> AsyncIterator[str | bytes]:
         async for frame in self._socket:
-            if frame.type is WSMsgType.TEXT:
-                yield frame.data
-            else:
+            if frame.type is not WSMsgType.TEXT:
                 await self.close(WSCloseCode.POLICY_VIOLATION)
+                return
+            yield frame.data
 
 
 class PolledLine:

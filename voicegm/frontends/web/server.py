@@ -182,7 +182,7 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
-            timeout=_LAST_WORDS,
+            timeout=SILENCE,
             receive_timeout=SILENCE,
             max_msg_size=limits.LONGEST_MESSAGE,
             compress=False,
@@ -192,7 +192,8 @@ class Server:
         client = self._admit(request)
         try:
             await socket.prepare(request)
-            await self._traffic.carry(client, SocketLine(socket))
+            line = SocketLine(socket)
+            await line.run(self._traffic.carry(client, line))
         finally:
             self._hub.dismiss(client)
         return socket
