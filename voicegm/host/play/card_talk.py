@@ -66,20 +66,19 @@ class CardTalk:
         else:
             starts += said_no
 
+        reporting = wordings.frames("reporting", depth) if self.in_turn else ()
+        ways = [(starts, frame) for frame in wordings.frames("playing", depth)]
+        ways += [([*weave.lay(opened, _any_of(self.in_turn))], frame) for frame in reporting]
+
         # A card that does not fit gets the same answer, whether it is played or asked about.
         before_misfits: list[int] = []
-        for before, after in wordings.frames("playing", depth):
-            heads = weave.lay(starts, before)
+        for lead, (before, after) in ways:
+            heads = weave.lay(lead, before)
             before_misfits += heads
             played = weave.lay(heads, legal)
             weave.end(played, after)
             self._add_shouts(weave, played, wordings, is_whole)
-        for before, after in wordings.frames("reporting", depth) if self.in_turn else ():
-            heads = weave.lay(weave.lay(opened, _any_of(self.in_turn)), before)
-            before_misfits += heads
-            played = weave.lay(heads, legal)
-            weave.end(played, after)
-            self._add_shouts(weave, played, wordings, is_whole)
+        for before, after in reporting:
             heads = weave.lay(weave.lay(opened, _any_of(self.out_of_turn)), before)
             weave.end(weave.lay(heads, meaning(legal, (WHOSE_TURN,))), after)
         asking = (*wordings.frames("may_i", depth), *wordings.frames("does_it_fit", depth))
